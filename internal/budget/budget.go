@@ -1,0 +1,97 @@
+// Package budget bounds the time, memory and threads of one piece of work, and
+// carries its progress to whoever is watching.
+//
+// Running out of memory is fatal in Go, so engines charge memory to an
+// [Account] before they allocate it.
+package budget
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Limits says what a piece of work may use. The context carries the deadline.
+type Limits struct {
+	Memory  int64 // bytes; 0 means DefaultMemory
+	Threads int   // 0 means every core
+}
+
+// Progress is how far a long computation has got.
+type Progress struct {
+	Task  string // such as "sieving Chomp"
+	Unit  string // such as "positions"
+	Done  uint64
+	Total uint64 // 0 when unknown
+}
+
+// Budget is shared by all the work for one request. It is safe for concurrent use.
+type Budget struct {
+	ctx     context.Context
+	memory  int64
+	threads int
+	used    atomic.Int64
+
+	mu       sync.Mutex
+	progress Progress
+}
+
+// New returns a budget that ends when ctx does.
+func New(ctx context.Context, limits Limits) *Budget {
+	if limits.Memory <= 0 {
+		limits.Memory = DefaultMemory()
+	}
+	// More threads than cores would only cost memory and context switches.
+	if cores := runtime.GOMAXPROCS(0); limits.Threads <= 0 || limits.Threads > cores {
+		limits.Threads = cores
+	}
+	return &Budget{ctx: ctx, memory: limits.Memory, threads: limits.Threads}
+}
+
+// Context is the context that the budget ends with.
+func (b *Budget) Context() context.Context { return b.ctx }
+
+// Threads is how many goroutines may compute at once.
+func (b *Budget) Threads() int { return b.threads }
+
+// Memory is the limit in bytes.
+func (b *Budget) Memory() int64 { return b.memory }
+
+// Available is the memory not yet charged.
+func (b *Budget) Available() int64 { return b.memory - b.used.Load() }
+
+// Check returns an *Exceeded once the deadline has passed, and context.Canceled
+// after an interrupt. It costs a few nanoseconds; call it every few milliseconds.
+func (b *Budget) Check() error {
+	err := b.ctx.Err()
+	if errors.Is(err, context.DeadlineExceeded) {
+		return &Exceeded{Resource: Time, Reached: b.Progress()}
+	}
+	return err
+}
+
+// Report records progress and then acts as Check.
+func (b *Budget) Report(p Progress) error {
+	b.mu.Lock()
+	b.progress = p
+	b.mu.Unlock()
+	return b.Check()
+}
+
+// Progress is the latest report.
+func (b *Budget) Progress() Progress {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.progress
+}
+
+// Afford refuses work whose estimated size cannot fit, and charges nothing.
+// The estimate is a float so that it may be astronomical, or +Inf.
+func (b *Budget) Afford(what string, bytes float64) error {
+	if bytes <= float64(b.Available()) {
+		return nil
+	}
+	return &Exceeded{Resource: Memory, What: what, Need: bytes, Limit: b.memory, Free: b.Available()}
+}
