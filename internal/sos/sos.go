@@ -1,0 +1,94 @@
+// Package sos solves the game of SOS on a strip of any length, in linear time.
+//
+// A strip is a string over '.', 'S' and 'O', which callers have validated. A
+// move writes S or O in an empty cell. Completing SOS wins, and a full strip
+// without it is a draw.
+//
+// Nothing here searches. The won, drawn and lost strips are regular languages,
+// by the theorem in docs/sos.md, and the tests decide its inductive steps for
+// all lengths on the same automata that give the answers.
+package sos
+
+import "strings"
+
+// Outcome is the result of best play for the player to move.
+type Outcome int8
+
+// The outcomes, from worst to best.
+const (
+	Loss Outcome = iota - 1
+	Draw
+	Win
+)
+
+// Move writes a letter in an empty cell.
+type Move struct {
+	Cell   int  // from 0
+	Letter byte // 'S' or 'O'
+}
+
+// Reason is the case of the theorem that a strip falls under.
+type Reason int
+
+// From Hot on, the strip is quiet: it holds no SOS, and none can be completed.
+const (
+	Over      Reason = iota // the strip holds SOS: Loss
+	Full                    // no cell is empty: Draw
+	Completes               // SOS can be completed now: Win
+	Hot                     // the favoured player moves, and there is a hot pattern: Win
+	Cold                    // the favoured player moves, and there is none: Draw
+	Defends                 // the other player moves, and can leave a cold strip: Draw
+	Trapped                 // the other player moves, and cannot: Loss
+)
+
+// Analysis is the outcome of a strip, with its grounds.
+type Analysis struct {
+	Outcome  Outcome
+	Reason   Reason
+	Favoured bool // the number of empty cells is odd, which favours the player to move
+
+	// Pattern is the most direct kind of hot pattern in a quiet strip.
+	Pattern Pattern
+	// Cells [From, To) hold the SOS, the triple that can be completed, or the
+	// leftmost Pattern. From equals To when there is none of these.
+	From, To int
+}
+
+// Analyse finds the exact outcome of a strip.
+func Analyse(cells string) Analysis {
+	blanks := strings.Count(cells, ".")
+	a := Analysis{Outcome: solution().outcome(cells), Favoured: blanks%2 == 1}
+	if at := strings.Index(cells, goal); at >= 0 {
+		a.Reason, a.From, a.To = Over, at, at+len(goal)
+		return a
+	}
+	if at, ok := findThreat(cells); ok {
+		a.Reason, a.From, a.To = Completes, at, at+len(goal)
+		return a
+	}
+	switch {
+	case blanks == 0:
+		a.Reason = Full
+	case a.Outcome == Win:
+		a.Reason = Hot
+	case a.Outcome == Loss:
+		a.Reason = Trapped
+	case a.Favoured:
+		a.Reason = Cold
+	default:
+		a.Reason = Defends
+	}
+	a.Pattern, a.From, a.To = findPattern(cells)
+	return a
+}
+
+// EmptyStrip is the outcome of n empty cells.
+func EmptyStrip(n int) Outcome {
+	switch {
+	case n%2 == 1 && n >= 7:
+		return Win
+	case n%2 == 0 && n >= 16:
+		return Loss
+	}
+	return Draw
+}
