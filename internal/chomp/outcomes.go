@@ -44,7 +44,7 @@ func (o *Outcomes) fill(b *budget.Budget, p plan, misere bool, tableBytes int64)
 		return err
 	}
 	o.ranking, o.isP = s.ranking, s.outcomes
-	o.account.Refund(int64(p.bytes(s.workers) - rankingBytes(p.rows)))
+	o.account.Refund(int64(p.bytes(s.workers) - rankingBytes(area(p.rows), len(p.rows))))
 	return nil
 }
 

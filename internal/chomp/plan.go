@@ -29,11 +29,11 @@ func newPlan(b *budget.Budget, what string, rows []int, chunk int, keptBytes flo
 	// The longest chain must fit in a chunk, or a tall shape would need a level for each row.
 	chunk = max(chunk, headBits, min(max(len(rows), rows[0]), mostRanks)+1)
 
-	positions, tableBytes := Positions(rows), rankingBytes(rows)
-	if positions > mostRanks || tableBytes > float64(b.Available()) {
-		// Such a shape may be too large to plan for. Of the first row's shadow,
-		// this is the share that it has in a rectangle.
-		share := float64(min(len(rows), rows[0])) / (float64(len(rows)) + float64(rows[0]))
+	positions, shortSide := Positions(rows), min(len(rows), rows[0])
+	if tableBytes := rankingBytes(area(rows), shortSide); positions > mostRanks || tableBytes > float64(b.Available()) {
+		// Such a shape may be too large even to mirror, so the size in the refusal
+		// is a guess: the first row's shadow has this share of a rectangle's positions.
+		share := float64(shortSide) / (float64(len(rows)) + float64(rows[0]))
 		if err := b.Afford(what, keptBytes+tableBytes+positions*share/8); err != nil {
 			return plan{}, err
 		}
@@ -42,22 +42,35 @@ func newPlan(b *budget.Budget, what string, rows []int, chunk int, keptBytes flo
 		}
 	}
 
-	p := planFor(slices.Clone(rows), false, chunk)
-	// Mirroring cannot improve on one level, and a long row is costly to mirror.
-	if len(rows) > 2 {
-		if mirrored := planFor(transpose(rows), true, chunk); mirrored.bytes(1) < p.bytes(1) {
-			p = mirrored
-		}
-	}
+	p := orient(slices.Clone(rows), chunk)
 	return p, b.Afford(what, keptBytes+p.bytes(1))
 }
 
-func planFor(rows []int, transposed bool, chunk int) plan {
-	return plan{
-		rows: rows, transposed: transposed, chunk: chunk,
-		sharedBytes: rankingBytes(rows) + growthBytes(rows) + Positions(rows[1:])/8 + 8*headWords,
-		workerBytes: workerBytes(rows, chunk),
+// orient sizes a worker only where that can change the choice, since it takes
+// time for each row and the worse orientation may have millions.
+func orient(rows []int, chunk int) plan {
+	best := plan{rows: rows, chunk: chunk, sharedBytes: sharedBytes(rows)}
+	if len(rows) <= 2 {
+		best.workerBytes = workerBytes(rows, chunk)
+		return best
 	}
+	columns := transpose(rows)
+	other := plan{rows: columns, transposed: true, chunk: chunk, sharedBytes: sharedBytes(columns)}
+	if other.sharedBytes < best.sharedBytes {
+		best, other = other, best
+	}
+	best.workerBytes = workerBytes(best.rows, chunk)
+	if other.sharedBytes < best.bytes(1) {
+		if other.workerBytes = workerBytes(other.rows, chunk); other.bytes(1) < best.bytes(1) {
+			return other
+		}
+	}
+	return best
+}
+
+// sharedBytes is the memory of the tables and of the first row's shadow.
+func sharedBytes(rows []int) float64 {
+	return rankingBytes(area(rows), len(rows)) + growthBytes(rows) + Positions(rows[1:])/8 + 8*headWords
 }
 
 func (p plan) bytes(workers int) float64 { return p.sharedBytes + float64(workers)*p.workerBytes }

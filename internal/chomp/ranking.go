@@ -24,10 +24,9 @@ type ranking struct {
 	before [][]int
 }
 
-// rankingBytes is the memory of a ranking, in either orientation.
-func rankingBytes(rows []int) float64 {
+func rankingBytes(squares float64, rows int) float64 {
 	const perSquare, perRow = 8, 48
-	return perSquare*area(rows) + perRow*float64(max(len(rows), rows[0]))
+	return perSquare*squares + perRow*float64(rows)
 }
 
 // affordRanks refuses a shape with more positions than an int can number.

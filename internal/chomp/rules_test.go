@@ -82,6 +82,21 @@ func inside(bounds []int) [][]int {
 	return shapes
 }
 
+// sampleInside returns seeded non-empty shapes that fit in bounds.
+func sampleInside(bounds []int, count int) [][]int {
+	random := rand.New(rand.NewPCG(3, 0))
+	shapes := make([][]int, count)
+	for i := range shapes {
+		limit := bounds[0]
+		for _, bound := range bounds[:1+random.IntN(len(bounds))] {
+			limit = min(limit, bound)
+			limit -= random.IntN(1 + random.IntN(limit))
+			shapes[i] = append(shapes[i], limit)
+		}
+	}
+	return shapes
+}
+
 func bar(rows, columns int) []int { return slices.Repeat([]int{columns}, rows) }
 
 func hook(rows, columns int) []int { return append([]int{columns}, bar(rows-1, 1)...) }

@@ -32,6 +32,76 @@ func TestSieveAgreesWithSearch(t *testing.T) {
 	}
 }
 
+// Small chunks make shapes of moderate size use the relay and many shared rows.
+// Grundy values check them, as they come from no shadow.
+func TestWorkersAgreeWithValues(t *testing.T) {
+	shapes := slices.Concat(raggedShapes(2, 12, 100_000, 300_000), [][]int{
+		bar(9, 11), bar(3, 100), {400, 9, 9, 8, 8}, append(bar(4, 5), bar(520, 1)...),
+	})
+	shared := 0
+	for _, rows := range shapes {
+		alone := newBudget(t, t.Context(), 1)
+		values, err := NewValues(alone, rows)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, threads := range []int{2, 4} {
+			b := newBudget(t, t.Context(), threads)
+			if p, _ := newPlan(b, sieveName, rows, headBits, 0); p.workers(b) > 1 {
+				shared++
+			}
+			outcomes, err := outcomesInChunks(b, rows, false, headBits)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, shape := range sampleInside(rows, 5000) {
+				if outcomes.IsP(shape) != (values.Grundy(shape) == 0) {
+					t.Fatalf("%s inside %s on %d threads: wrong outcome", brief(shape), brief(rows), threads)
+				}
+			}
+			for _, misere := range []bool{false, true} {
+				want, _ := Sieve(alone, rows, misere)
+				got, err := sieveInChunks(b, rows, misere, headBits)
+				if err != nil || !reflect.DeepEqual(got, want) {
+					t.Fatalf("%s, misère %v, %d threads: got %v, %v; want %v", brief(rows), misere, threads, got, err, want)
+				}
+			}
+		}
+		zeros := uint64(0)
+		for rank := 1; rank < values.ranking.size(); rank++ {
+			if values.at(rank) == 0 {
+				zeros++
+			}
+		}
+		if got, _ := Sieve(alone, rows, false); got.PPositions != zeros {
+			t.Fatalf("%s: %d P-positions, but %d values of 0", brief(rows), got.PPositions, zeros)
+		}
+	}
+	if shared < len(shapes) {
+		t.Errorf("only %d runs had more than one worker", shared)
+	}
+}
+
+// Two rows are P when the first is longer by one, and a hook when its arms are equal.
+func TestThinShapes(t *testing.T) {
+	for _, known := range []struct {
+		rows []int
+		want Result
+	}{
+		{bar(1, 300_000), Result{[]Bite{{1, 2}}, 300_000, 1}},
+		{bar(300_000, 1), Result{[]Bite{{2, 1}}, 300_000, 1}},
+		{bar(2, 20_000), Result{[]Bite{{2, 20_000}}, 200_030_000, 20_000}},
+		{bar(5000, 2), Result{[]Bite{{5000, 2}}, 12_507_500, 5000}},
+		{hook(5000, 5000), Result{nil, 25_000_000, 5000}},
+		{hook(200_000, 300), Result{[]Bite{{301, 1}}, 60_000_000, 300}},
+	} {
+		got, err := Sieve(newBudget(t, t.Context(), 2), known.rows, false)
+		if err != nil || !reflect.DeepEqual(got, known.want) {
+			t.Errorf("%s: got %v, %v; want %v", brief(known.rows), got, err, known.want)
+		}
+	}
+}
+
 func TestKnownBars(t *testing.T) {
 	for _, known := range []struct {
 		rows, columns int

@@ -32,8 +32,9 @@ func NewValues(b *budget.Budget, rows []int) (*Values, error) {
 	case squares <= 1<<32:
 		cellBytes, tabulate = 4, tabulateValues[uint32]
 	}
-	positions, scratchBytes := Positions(rows), 8*(squares+1+float64(len(rows)))
-	bytes := cellBytes*(positions+1) + rankingBytes(rows) + scratchBytes
+	positions, shortSide := Positions(rows), min(len(rows), rows[0])
+	scratchBytes := 8 * (squares + 1 + float64(shortSide))
+	bytes := cellBytes*(positions+1) + rankingBytes(squares, shortSide) + scratchBytes
 	if err := b.Afford(valuesName, bytes); err != nil {
 		return nil, err
 	}

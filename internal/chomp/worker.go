@@ -111,6 +111,13 @@ func (w *worker) beginChunk(sharedRows, low, high int) error {
 	if w.leg != nil {
 		w.leg.await(high - w.levels[0].rank)
 	}
+	// This follows the wait, which also ends when the leg ahead gives up.
+	err := w.budget.Report(budget.Progress{
+		Task: "sieving Chomp", Unit: "positions", Done: w.done.Load(), Total: uint64(w.size() - 1),
+	})
+	if err != nil {
+		return err
+	}
 	w.found = w.found[:0]
 	clear(w.won[:bitsetWords(high-low)])
 	for i := range sharedRows {
@@ -120,10 +127,7 @@ func (w *worker) beginChunk(sharedRows, low, high int) error {
 	for rank := low; rank < min(high, w.firstCandidate); rank++ {
 		w.won.set(rank - low)
 	}
-	done := w.done.Add(uint64(high-low)) - uint64(high-low)
-	return w.budget.Report(budget.Progress{
-		Task: "sieving Chomp", Unit: "positions", Done: done, Total: uint64(w.size() - 1),
-	})
+	return nil
 }
 
 // endChunk passes the chunk's P-positions to the shadows of the shared rows and to the result.
@@ -143,6 +147,7 @@ func (w *worker) endChunk(sharedRows, low, high int) {
 		w.leg.advance(high - w.levels[0].rank)
 	}
 
+	w.done.Add(uint64(high - low))
 	w.pPositions += uint64(len(w.found))
 	for ; w.option.rank(w.ranking) < high; w.option.next(w.ranking) {
 		if _, isP := slices.BinarySearch(w.found, w.option.rank(w.ranking)-low); isP {
