@@ -33,7 +33,7 @@ func NewValues(b *budget.Budget, rows []int) (*Values, error) {
 		cellBytes, tabulate = 4, tabulateValues[uint32]
 	}
 	positions, shortSide := Positions(rows), min(len(rows), rows[0])
-	scratchBytes := 8 * (squares + 1 + float64(shortSide))
+	scratchBytes := 16*(squares+1) + 8*float64(shortSide)
 	bytes := cellBytes*(positions+1) + rankingBytes(squares, shortSide) + scratchBytes
 	if err := b.Afford(valuesName, bytes); err != nil {
 		return nil, err
