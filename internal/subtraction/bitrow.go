@@ -43,14 +43,22 @@ func (r *bitRow) window(from int) uint64 {
 
 func (r *bitRow) at(heap int) int { return int(^r.words[1+heap>>6] >> (heap & 63) & 1) }
 
-func (r *bitRow) read(from int, into []uint32) {
-	for start := 0; start < len(into); start += 64 {
-		word, part := ^r.window(from+start), into[start:min(start+64, len(into))]
-		for i := range part {
-			part[i] = uint32(word & 1)
-			word >>= 1
+func (r *bitRow) symbolHeaps() int { return 64 }
+
+func (r *bitRow) read(from, width int, symbols []uint64) {
+	mask := lowBits(width)
+	for i := range symbols {
+		symbols[i] = r.window(from+i*width) & mask
+	}
+}
+
+func (r *bitRow) repeatsFrom(length, distance int) int {
+	for heap := length - distance; heap > 0; heap -= 64 {
+		if differ := r.window(heap-64) ^ r.window(heap-64+distance); differ != 0 {
+			return max(0, heap-bits.LeadingZeros64(differ))
 		}
 	}
+	return 0
 }
 
 func (r *bitRow) count(from, to int, weight num.Int, into *tally) error {

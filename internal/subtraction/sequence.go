@@ -42,6 +42,8 @@ func newSource(b *budget.Budget, s Set, outcomes bool) source {
 	case s.family == finite && s.divisor != one:
 		reduced := Set{ranges: s.reduced, divisor: one, reduced: s.reduced}
 		return stretched{newSource(b, reduced, outcomes), s.divisor}
+	case s.family == finite:
+		return &truncating{table: newTable(b, s, outcomes)}
 	}
 	return newTable(b, s, outcomes)
 }

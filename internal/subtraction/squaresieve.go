@@ -32,7 +32,7 @@ type squareSieve struct {
 type markers struct {
 	account *budget.Account
 	threads int
-	marks   []marks // one for each thread in use
+	marks   []*marks // one for each thread in use
 }
 
 func squareSieves(account *budget.Account, threads int) func() sieve {
@@ -48,8 +48,11 @@ func (s *squareSieve) sift(from int, open []uint64) (err error) {
 	if s.cursors, err = lengthen(s.account, s.cursors, roots); err != nil {
 		return err
 	}
-	if s.marks, err = lengthen(s.account, s.marks, threads); err != nil {
-		return err
+	for len(s.marks) < threads {
+		if err = s.account.Charge(blockHeaps); err != nil {
+			return err
+		}
+		s.marks = append(s.marks, new(marks))
 	}
 	var helpers sync.WaitGroup
 	for thread := 1; thread < threads; thread++ {
@@ -82,7 +85,7 @@ func (s *squareSieve) sift(from int, open []uint64) (err error) {
 // markFromEarlier marks the heaps of a block that are one of this thread's
 // squares above a cold heap of an earlier block.
 func (s *squareSieve) markFromEarlier(thread, threads, from, size int) {
-	m := &s.marks[thread]
+	m := s.marks[thread]
 	clear(m[:size])
 	for turn := thread * rootsPerTurn; turn < len(s.cursors); turn += threads * rootsPerTurn {
 		for i := turn; i < min(turn+rootsPerTurn, len(s.cursors)); i++ {

@@ -23,8 +23,12 @@ type row interface {
 	resize(length int) error
 	// count adds weight to the tally for each heap in from..to-1.
 	count(from, to int, weight num.Int, into *tally) error
-	// read copies the entries that begin at heap from.
-	read(from int, into []uint32)
+	// symbolHeaps is the most entries that read packs into one symbol.
+	symbolHeaps() int
+	// read packs the entries that begin at heap from, width to a symbol.
+	read(from, width int, symbols []uint64)
+	// repeatsFrom is the least heap from which the first length entries repeat at distance.
+	repeatsFrom(length, distance int) int
 }
 
 // filler computes a row's entries, in ascending blocks whose ends are multiples of 64.
@@ -44,7 +48,7 @@ type table struct {
 	account  *budget.Account
 	set      Set
 	outcomes bool
-	spans    []span // the members below beyond, of a set that has few such spans
+	spans    []span // the members below beyond, except of squares and primes
 	reach    int    // the largest member, or beyond
 
 	row    row
@@ -136,14 +140,16 @@ func (t *table) cover(n num.Int) error {
 	if t.set.family == finite {
 		leastHeaps = min(leastHeaps, t.set.ranges[len(t.set.ranges)-1].Last.Float())
 	}
-	if leastHeaps > float64(t.length) {
-		held := float64(t.length) * t.row.bytesPerHeap()
-		if need := leastHeaps * t.row.bytesPerHeap(); need > held+float64(t.budget.Available()) {
-			return t.budget.Afford(tableName, need)
-		}
+	if !t.mayHold(leastHeaps) {
+		return t.budget.Afford(tableName, leastHeaps*t.row.bytesPerHeap())
 	}
 	// Running a little ahead keeps ascending queries out of here.
-	return t.extend(max(clamp(n)+1, t.length+min(t.length/8, blockHeaps)))
+	return t.extend(max(clamp(n)+1, t.length+t.length/8))
+}
+
+// mayHold is false when that many heaps plainly cannot fit.
+func (t *table) mayHold(heaps float64) bool {
+	return (heaps-float64(t.length))*t.row.bytesPerHeap() <= float64(t.budget.Available())
 }
 
 // extend fills the table to at least length heaps, unless it proves the period

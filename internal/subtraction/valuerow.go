@@ -51,7 +51,7 @@ func widen[To, From cell](account *budget.Account, cells []From) ([]To, error) {
 	return wider, nil
 }
 
-func convert[To, From cell](to []To, from []From) {
+func convert[To cell | uint64, From cell](to []To, from []From) {
 	for i, value := range from[:len(to)] {
 		to[i] = To(value)
 	}
@@ -100,15 +100,25 @@ func (r *valueRow) set(heap, value int) {
 	}
 }
 
-func (r *valueRow) read(from int, into []uint32) {
+func (r *valueRow) symbolHeaps() int { return 1 }
+
+func (r *valueRow) read(from, _ int, symbols []uint64) {
 	switch {
 	case r.wide != nil:
-		copy(into, r.wide[from:])
+		convert(symbols, r.wide[from:])
 	case r.medium != nil:
-		convert(into, r.medium[from:])
+		convert(symbols, r.medium[from:])
 	default:
-		convert(into, r.narrow[from:])
+		convert(symbols, r.narrow[from:])
 	}
+}
+
+func (r *valueRow) repeatsFrom(length, distance int) int {
+	heap := length - distance
+	for heap > 0 && r.at(heap-1) == r.at(heap-1+distance) {
+		heap--
+	}
+	return heap
 }
 
 func (r *valueRow) count(from, to int, weight num.Int, into *tally) error {

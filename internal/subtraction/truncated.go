@@ -1,0 +1,56 @@
+package subtraction
+
+import (
+	"sort"
+
+	"github.com/nimber/nimber/internal/num"
+)
+
+// truncating is the table of a finite set, with a way out for a heap too large
+// to tabulate: the members above it are no moves, and the rest may have a closed
+// form or an early period. That period is never reported, as it does not last.
+type truncating struct {
+	*table
+	shorter source // for the first kept ranges of the set
+	kept    int
+}
+
+// sourceFor picks a source that is right for every heap up to n.
+func (t *truncating) sourceFor(n num.Int) source {
+	ranges := t.set.ranges
+	if clamp(n) < t.length || t.cycle != 0 || t.mayHold(n.Float()) {
+		return t.table
+	}
+	// A set needs one range, even if that is out of reach too.
+	kept := max(1, sort.Search(len(ranges), func(i int) bool { return n.Less(ranges[i].First) }))
+	if kept == len(ranges) {
+		return t.table
+	}
+	if kept != t.kept {
+		t.dropShorter()
+		t.shorter, t.kept = newSource(t.budget, Finite(ranges[:kept]), t.outcomes), kept
+	}
+	return t.shorter
+}
+
+func (t *truncating) dropShorter() {
+	if t.shorter != nil {
+		t.shorter.close()
+	}
+	t.shorter, t.kept = nil, 0
+}
+
+func (t *truncating) at(n num.Int) (num.Int, error) { return t.sourceFor(n).at(n) }
+
+func (t *truncating) count(heaps num.Range, weight num.Int, into *tally) error {
+	return t.sourceFor(heaps.Last).count(heaps, weight, into)
+}
+
+func (t *truncating) takes(n, value num.Int, yield func(num.Int) bool) error {
+	return t.sourceFor(n).takes(n, value, yield)
+}
+
+func (t *truncating) close() {
+	t.dropShorter()
+	t.table.close()
+}
