@@ -15,6 +15,7 @@ type Resource int
 const (
 	Time Resource = iota
 	Memory
+	Steps // no deadline passed, but the work would take years
 )
 
 // Exceeded says that work did not fit its budget, so its answer is unknown.
@@ -22,9 +23,9 @@ type Exceeded struct {
 	Resource Resource
 	Reached  Progress // how far the work got; zero if it never began
 
-	// The rest describes memory only.
+	// The rest does not describe Time.
 	What        string
-	Need        float64
+	Need        float64 // bytes or steps
 	Limit, Free int64
 	Growing     bool // Need is what the work had grown to, not its full size
 }
@@ -34,13 +35,15 @@ func (e *Exceeded) Error() string {
 	switch {
 	case e.Resource == Time:
 		text = "time ran out"
+	case e.Resource == Steps:
+		text = fmt.Sprintf("%s would take %s steps, which is out of reach", e.What, formatPower(e.Need))
 	case e.Growing:
 		text = fmt.Sprintf("memory ran out: %s outgrew the limit of %s", e.What, FormatBytes(float64(e.Limit)))
 	case e.Need <= float64(e.Limit):
 		text = fmt.Sprintf("%s needs about %s of memory, and only %s of the %s limit is free",
 			e.What, FormatBytes(e.Need), FormatBytes(float64(e.Free)), FormatBytes(float64(e.Limit)))
-	case math.IsInf(e.Need, 1):
-		text = fmt.Sprintf("%s needs over 10^300 bytes of memory, and the limit is %s", e.What, FormatBytes(float64(e.Limit)))
+	case e.Need >= 1<<60:
+		text = fmt.Sprintf("%s needs %s bytes of memory, and the limit is %s", e.What, formatPower(e.Need), FormatBytes(float64(e.Limit)))
 	default:
 		text = fmt.Sprintf("%s needs about %s of memory, and the limit is %s", e.What, FormatBytes(e.Need), FormatBytes(float64(e.Limit)))
 	}
@@ -64,10 +67,11 @@ func IsExceeded(err error) bool {
 	return ok
 }
 
-// IsMemory reports whether err says that memory ran out, so that a smaller method may still fit.
+// IsMemory reports whether err says that the work was too large, while time
+// remains, so that a smaller method may still fit.
 func IsMemory(err error) bool {
 	e, ok := errors.AsType[*Exceeded](err)
-	return ok && e.Resource == Memory
+	return ok && e.Resource != Time
 }
 
 func (p Progress) String() string {
@@ -86,14 +90,18 @@ func FormatCount(n uint64) string {
 	return digits
 }
 
-// FormatBytes writes a size for people: "1.5 GiB", or "10^40 bytes" past any machine.
+// FormatBytes writes a size for people, such as "1.5 GiB".
 func FormatBytes(bytes float64) string {
-	scaled := bytes
-	for _, unit := range []string{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"} {
-		if scaled < 1024 {
-			return strings.TrimSuffix(strconv.FormatFloat(scaled, 'f', 1, 64), ".0") + " " + unit
-		}
-		scaled /= 1024
+	units := []string{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
+	for ; bytes >= 1024 && len(units) > 1; units = units[1:] {
+		bytes /= 1024
 	}
-	return fmt.Sprintf("10^%.0f bytes", math.Log10(bytes))
+	return strings.TrimSuffix(strconv.FormatFloat(bytes, 'f', 1, 64), ".0") + " " + units[0]
+}
+
+func formatPower(n float64) string {
+	if n > 1e300 {
+		return "over 10^300"
+	}
+	return fmt.Sprintf("about 10^%.0f", math.Log10(n))
 }

@@ -1,0 +1,59 @@
+// Package game is the vocabulary that games and the solver share: outcomes,
+// rulesets, positions, and the shortcuts that a game may offer.
+package game
+
+import (
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Outcome says who wins a position with best play.
+type Outcome uint8
+
+const (
+	Unknown Outcome = iota // not decided
+	N                      // the player to move wins
+	P                      // the player to move loses
+	D                      // a draw, endless play included
+)
+
+func (o Outcome) String() string { return [...]string{"unknown", "N", "P", "D"}[o] }
+
+// LosesIf is P when lost holds, and otherwise N.
+func LosesIf(lost bool) Outcome {
+	if lost {
+		return P
+	}
+	return N
+}
+
+// Tally counts positions by outcome.
+type Tally struct{ N, P, D num.Int }
+
+// Total is how many positions were counted.
+func (t Tally) Total() num.Int { return t.N.Add(t.P).Add(t.D) }
+
+// Losses is the tally of total positions without draws, of which lost are P.
+func Losses(lost, total num.Int) Tally { return Tally{N: total.Sub(lost), P: lost} }
+
+// GroundsKind is the sort of argument behind an answer. A sum has the greatest
+// kind among its parts.
+type GroundsKind uint8
+
+const (
+	NoGrounds GroundsKind = iota
+	Theorem
+	Period
+	Search
+)
+
+func (k GroundsKind) String() string { return [...]string{"none", "theorem", "period", "search"}[k] }
+
+// Grounds is why an answer is certain. It is passed by pointer and compared by
+// identity, so a theory makes each of its grounds once.
+type Grounds struct {
+	Kind GroundsKind
+	Text words.Phrase // completes "Certain by ..."
+	// CoversSums marks an argument that is already about sums, as Bouton's is.
+	CoversSums bool
+}

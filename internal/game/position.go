@@ -1,0 +1,114 @@
+package game
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Term is a run of parts of one game: what stands between two + signs.
+type Term struct {
+	Rules Ruleset
+	Parts []value.Value
+	Short bool // write the parts as Abbreviator does
+}
+
+// Position is a sum of parts under one play convention. It has at least one term.
+type Position struct {
+	Terms  []Term
+	Misere bool
+}
+
+// Part is one summand of a position.
+type Part struct {
+	Rules Ruleset
+	Value value.Value
+}
+
+// Move replaces one part by one of its options.
+type Move struct {
+	Part int // from 0, across all terms
+	To   Option
+}
+
+// Len is the number of parts.
+func (p Position) Len() int {
+	n := 0
+	for _, term := range p.Terms {
+		n += len(term.Parts)
+	}
+	return n
+}
+
+// Parts yields each part with its index.
+func (p Position) Parts() iter.Seq2[int, Part] {
+	return func(yield func(int, Part) bool) {
+		index := 0
+		for _, term := range p.Terms {
+			for _, v := range term.Parts {
+				if !yield(index, Part{term.Rules, v}) {
+					return
+				}
+				index++
+			}
+		}
+	}
+}
+
+// Part is the part with this index.
+func (p Position) Part(index int) Part {
+	term, offset := p.locate(index)
+	return Part{p.Terms[term].Rules, p.Terms[term].Parts[offset]}
+}
+
+func (p Position) locate(index int) (term, offset int) {
+	for index >= len(p.Terms[term].Parts) {
+		index -= len(p.Terms[term].Parts)
+		term++
+	}
+	return term, index
+}
+
+// After is the position that a move leads to.
+func (p Position) After(m Move) Position {
+	index, offset := p.locate(m.Part)
+	p.Terms = slices.Clone(p.Terms)
+	term := &p.Terms[index]
+	term.Parts = slices.Concat(term.Parts[:offset], m.To, term.Parts[offset+1:])
+	term.Short = false
+	return p
+}
+
+// Describe puts a move into words.
+func (p Position) Describe(m Move) words.Phrase {
+	part, number := p.Part(m.Part), m.Part+1
+	if p.Len() == 1 {
+		number = 0
+	}
+	return part.Rules.Describe(part.Value, m.To, number)
+}
+
+// IsMixed reports whether the sum has more than one game.
+func (p Position) IsMixed() bool {
+	first := p.Terms[0].Rules
+	return slices.ContainsFunc(p.Terms[1:], func(t Term) bool { return t.Rules.Name() != first.Name() })
+}
+
+// Validate refuses the sums and conventions that a game's own ending rules out.
+func (p Position) Validate() error {
+	for _, term := range p.Terms {
+		switch {
+		case !HasOwnEnding(term.Rules):
+		case p.Misere:
+			return fmt.Errorf("%s has its own ending, so it has no misère play", term.Rules.Name())
+		case len(p.Terms) > 1 || len(term.Parts) > 1:
+			return fmt.Errorf("%s has its own ending, so it cannot be part of a sum", term.Rules.Name())
+		case len(term.Parts) == 0:
+			return fmt.Errorf("%s has its own ending, so it has no position %q", term.Rules.Name(), Nothing)
+		}
+	}
+	return nil
+}

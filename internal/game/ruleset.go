@@ -1,0 +1,105 @@
+package game
+
+import (
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Option is what a part turns into: usually one value, but a move may split a
+// part into several, or leave none. Whoever yields an Option may reuse it.
+type Option []value.Value
+
+// Rules is all that plain search needs. It is the truth that every shortcut is
+// tested against.
+type Rules interface {
+	// Name is the game as the command line writes it. Rules with the same name
+	// are the same game.
+	Name() string
+	Traits() Traits
+	// Moves yields the options of v in the game's own order, the smallest take
+	// first, until yield returns false. It is lazy, since v may be huge, and may
+	// repeat an option. The caller checks the budget between options.
+	Moves(b *budget.Budget, v value.Value, yield func(Option) bool) error
+}
+
+// Traits are facts about a game that decide which methods apply.
+type Traits struct {
+	// Splits says that an option may have other than one value.
+	Splits bool
+	// MayNotEnd says that play is not known to end: it may cycle, or go on for ever.
+	MayNotEnd bool
+	// MisereLikeNim says that every position of value 0 that has a move has one
+	// to value 1. Misère sums of such games follow the rule of misère Nim.
+	MisereLikeNim bool
+}
+
+// Ender is a game with its own ending, as SOS has. It has no Grundy values, and
+// refuses sums and misère play.
+type Ender interface {
+	// Ending is the outcome of a finished position, or Unknown to play on.
+	Ending(b *budget.Budget, v value.Value) (Outcome, error)
+}
+
+// HasOwnEnding reports whether rules is an Ender.
+func HasOwnEnding(rules Rules) bool {
+	_, ok := rules.(Ender)
+	return ok
+}
+
+// Sizer lets the solver refuse a hopeless search at once.
+type Sizer interface {
+	// Reach estimates how many positions play can reach from v. It may be +Inf.
+	Reach(v value.Value) float64
+}
+
+// Ruleset is a game together with its notation. It is immutable.
+type Ruleset interface {
+	Rules
+	// Read parses one term of a sum, which may hold several parts.
+	Read(r *notation.Reader, text string) (Term, error)
+	// Format appends v in a form that Read accepts.
+	Format(dst []byte, v value.Value) []byte
+	// Describe puts a move into words. part counts from 1, and is 0 when the
+	// position has only the one part.
+	Describe(from value.Value, to Option, part int) words.Phrase
+	// Axes are the coordinates of one part in a table.
+	Axes() []Axis
+	// At is the part with these coordinates, which lie within the axes.
+	At(coordinates []num.Int) value.Value
+}
+
+// Axis is one coordinate of a table.
+type Axis struct {
+	Name  string // such as "heap"
+	Least int64
+	Most  int64 // 0 means no limit
+}
+
+// Abbreviator is a game with a second, shorter notation for some positions, as
+// Chomp has 3x4 for 4 4 4. In a table, a part is written in the short form.
+type Abbreviator interface {
+	// Abbreviate is like Format, but uses the short form where there is one.
+	Abbreviate(dst []byte, v value.Value) []byte
+}
+
+// RangeReader is a game whose ranges are not just one word for each axis.
+type RangeReader interface {
+	// RangeWords splits words into one for each axis.
+	RangeWords(words []string) []string
+}
+
+// Starter is a game with a position to use when the user gives none.
+type Starter interface {
+	// Start is that position, or "" if there is none.
+	Start() string
+}
+
+// Speller is a game whose position is a row of letters, which a contest's
+// input counts one by one.
+type Speller interface {
+	// Letters is how many of the row's places a word fills.
+	Letters(word string) int
+}

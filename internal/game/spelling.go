@@ -1,0 +1,89 @@
+package game
+
+import (
+	"slices"
+	"strings"
+)
+
+// Nothing is how a position with no parts is written.
+const Nothing = "-"
+
+// GameName names the game of p, or the different games of a mixed sum.
+func (p Position) GameName() string {
+	var names []string
+	for _, term := range p.Terms {
+		if name := term.Rules.Name(); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " + ")
+}
+
+// Append appends p so that it reads back: after its game's name, or for a mixed
+// sum, on its own.
+func (p Position) Append(dst []byte) []byte { return p.spell(dst, nil) }
+
+func (p Position) String() string { return string(p.Append(nil)) }
+
+// spell records in spans, unless that is nil, where each part starts and ends.
+func (p Position) spell(dst []byte, spans *[][2]int) []byte {
+	mixed := p.IsMixed()
+	for i, term := range p.Terms {
+		if i > 0 {
+			dst = append(dst, " + "...)
+		}
+		if mixed {
+			dst = append(append(dst, term.Rules.Name()...), ' ')
+		}
+		dst = term.spell(dst, spans)
+	}
+	return dst
+}
+
+func (t Term) spell(dst []byte, spans *[][2]int) []byte {
+	if len(t.Parts) == 0 {
+		return append(dst, Nothing...)
+	}
+	for i, v := range t.Parts {
+		if i > 0 {
+			dst = append(dst, ' ')
+		}
+		start := len(dst)
+		if short, ok := t.Rules.(Abbreviator); t.Short && ok {
+			dst = short.Abbreviate(dst, v)
+		} else {
+			dst = t.Rules.Format(dst, v)
+		}
+		if spans != nil {
+			*spans = append(*spans, [2]int{start, len(dst)})
+		}
+	}
+	return dst
+}
+
+// Spelling is a position written out once, so that the position after each move
+// costs a copy rather than another decimal conversion of every heap.
+type Spelling struct {
+	position Position
+	text     string
+	spans    [][2]int
+}
+
+// Spell writes p out.
+func (p Position) Spell() *Spelling {
+	s := &Spelling{position: p, spans: make([][2]int, 0, p.Len())}
+	s.text = string(p.spell(nil, &s.spans))
+	return s
+}
+
+func (s *Spelling) String() string { return s.text }
+
+// After writes what the moved part becomes, and the whole position then.
+func (s *Spelling) After(m Move) (becomes, to string) {
+	becomes = string(Term{Rules: s.position.Part(m.Part).Rules, Parts: m.To}.spell(nil, nil))
+	if len(m.To) == 0 {
+		return becomes, s.position.After(m).String()
+	}
+	span := s.spans[m.Part]
+	return becomes, s.text[:span[0]] + becomes + s.text[span[1]:]
+}

@@ -1,0 +1,137 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/num"
+)
+
+// The limits on one position.
+const (
+	MostValues      = 10_000_000
+	MostTotalDigits = 100_000_000
+)
+
+var (
+	// ErrTooManyValues refuses a position past MostValues.
+	ErrTooManyValues = errors.New("the position is past the limit of 10,000,000 values")
+	errTooManyDigits = errors.New("the position is past the limit of 10^8 digits in all")
+)
+
+// What a position costs while it is read, solved and written out.
+const (
+	bytesPerValue = 96
+	bytesPerDigit = 5
+)
+
+// Reader reads the terms of one position, and holds them to the limits together.
+type Reader struct {
+	budget *budget.Budget
+	values int
+	digits float64
+}
+
+// NewReader starts a position.
+func NewReader(b *budget.Budget) *Reader { return &Reader{budget: b} }
+
+// Admit counts values and digits towards the limits.
+func (r *Reader) Admit(values int, digits float64) error {
+	r.values += values
+	r.digits += digits
+	switch {
+	case r.values > MostValues:
+		return ErrTooManyValues
+	case r.digits > MostTotalDigits:
+		return errTooManyDigits
+	}
+	// A short position is always read, so that a tiny --memory bounds only the work.
+	if bytes := float64(r.values)*bytesPerValue + r.digits*bytesPerDigit; bytes > 1<<20 {
+		return r.budget.Afford("the position", bytes)
+	}
+	return nil
+}
+
+// Fields splits folded text into its values, as the function Fields does.
+func (r *Reader) Fields(text string) ([]string, error) {
+	if err := CheckPunctuation(text); err != nil {
+		return nil, err
+	}
+	count := 0
+	for range Fields(text) {
+		if count++; count > MostValues {
+			break
+		}
+	}
+	if err := r.Admit(count, 0); err != nil {
+		return nil, err
+	}
+	fields := make([]string, 0, count)
+	for field := range Fields(text) {
+		fields = append(fields, field)
+	}
+	return fields, nil
+}
+
+// Naturals reads each word as Natural does, once their total length is known to fit.
+func (r *Reader) Naturals(words []string, noun string) ([]num.Int, error) {
+	digits := 0.0
+	for _, word := range words {
+		if _, plain := plainNatural(word); plain {
+			digits += float64(len(word))
+			continue
+		}
+		parsed, err := parseNumber(word, noun)
+		if err != nil {
+			return nil, err
+		}
+		if digits += min(parsed.digits(), MostDigits); digits > MostTotalDigits {
+			break
+		}
+	}
+	if err := r.Admit(0, digits); err != nil {
+		return nil, err
+	}
+	numbers := make([]num.Int, len(words))
+	for i, word := range words {
+		var err error
+		if numbers[i], err = Natural(word, noun); err != nil {
+			return nil, err
+		}
+		// Only long numbers take long enough to be worth stopping for.
+		if numbers[i].BitLen() > 1024 {
+			if err := r.budget.Check(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return numbers, nil
+}
+
+// Ranges reads each word as A..B, or as one number.
+func (r *Reader) Ranges(words []string, noun string) ([]num.Range, error) {
+	ends := make([]string, 0, 2*len(words))
+	for _, word := range words {
+		first, last, isRange := strings.Cut(word, "..")
+		if !isRange {
+			last = first
+		}
+		if first == "" || last == "" || last[0] == '.' || strings.Contains(last, "..") {
+			return nil, fmt.Errorf("%s is not a range: expected both ends around two dots, such as 0..20", Quote(word))
+		}
+		ends = append(ends, first, last)
+	}
+	numbers, err := r.Naturals(ends, noun)
+	if err != nil {
+		return nil, err
+	}
+	ranges := make([]num.Range, len(words))
+	for i := range ranges {
+		if ranges[i] = (num.Range{First: numbers[2*i], Last: numbers[2*i+1]}); ranges[i].Empty() {
+			return nil, fmt.Errorf("the range %s is empty: its first number is larger than its last", Quote(words[i]))
+		}
+	}
+	return ranges, nil
+}

@@ -1,0 +1,120 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+)
+
+// Outcomes finds outcomes depth first, stopping at each state's first winning
+// move. It remembers them between calls.
+type Outcomes struct {
+	walk
+	stuck game.Outcome // for a state with no move
+	ends  bool
+
+	// What the expansion under way has seen.
+	start              int
+	moves, wins, draws bool
+	visit              func(parts [][]byte) bool
+}
+
+// NewOutcomes starts a search. When play is known to end, it tries the last
+// options first, which are the smallest in most games. Otherwise it keeps the
+// game's order, so that a search that meets no cycle shows that always playing
+// the first winning move ends the game.
+func NewOutcomes(b *budget.Budget, space Space, misere, playEnds bool) *Outcomes {
+	s := &Outcomes{walk: newWalk(b, space), stuck: game.LosesIf(!misere), ends: playEnds}
+	s.visit = s.visitOption
+	return s
+}
+
+func outcomeLabel(o game.Outcome) uint32 { return firstLabel + uint32(o) }
+
+// Of is the outcome of a state. It returns ErrCycle rather than guess at a
+// position that is still being solved.
+func (s *Outcomes) Of(state []byte, effort Effort) (game.Outcome, error) {
+	s.meter.allow(effort)
+	root, err := s.states.intern(state)
+	if err == nil && s.states.labels[root] == unvisited {
+		err = s.open(root)
+	}
+	for err == nil && len(s.frames) > 0 {
+		err = s.step()
+	}
+	if err != nil {
+		s.abandon()
+		return game.Unknown, err
+	}
+	return game.Outcome(s.states.labels[root] - firstLabel), nil
+}
+
+func (s *Outcomes) step() error {
+	top := &s.frames[len(s.frames)-1]
+	for ; top.next < len(s.pending); top.next++ {
+		switch option := s.pending[top.next]; s.states.labels[option] {
+		case unvisited:
+			return s.open(option)
+		case onStack:
+			return ErrCycle
+		case outcomeLabel(game.P):
+			s.pop(outcomeLabel(game.N))
+			return nil
+		case outcomeLabel(game.D):
+			top.canDraw = true
+		}
+	}
+	if top.canDraw {
+		s.pop(outcomeLabel(game.D))
+	} else {
+		s.pop(outcomeLabel(game.P))
+	}
+	return nil
+}
+
+// open labels a state at once if it can, and otherwise gives it a frame.
+func (s *Outcomes) open(state uint32) error {
+	s.start, s.moves, s.wins, s.draws = len(s.pending), false, false, false
+	ending, err := s.space.Expand(s.states.key(state), s.visit)
+	if err = cmp.Or(s.failure, err); err != nil {
+		return err
+	}
+	switch {
+	case ending != game.Unknown:
+		s.states.labels[state] = outcomeLabel(ending)
+	case !s.moves:
+		s.states.labels[state] = outcomeLabel(s.stuck)
+	case s.wins:
+		s.states.labels[state] = outcomeLabel(game.N)
+		s.pending = s.pending[:s.start]
+	default:
+		if s.ends {
+			slices.Reverse(s.pending[s.start:])
+		}
+		return s.push(frame{state: state, canDraw: s.draws, start: s.start, next: s.start})
+	}
+	return nil
+}
+
+func (s *Outcomes) visitOption(parts [][]byte) bool {
+	option, ok := s.meet(parts[0])
+	if !ok {
+		return false
+	}
+	s.moves = true
+	switch s.states.labels[option] {
+	case outcomeLabel(game.N):
+		return true
+	case outcomeLabel(game.D):
+		s.draws = true
+		return true
+	case outcomeLabel(game.P):
+		if s.wins = s.ends || len(s.pending) == s.start; !s.wins {
+			s.postpone(option)
+		}
+		return false
+	}
+	return s.postpone(option)
+}

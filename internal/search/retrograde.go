@@ -1,0 +1,91 @@
+package search
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+)
+
+// Retrograde solves games that may cycle or have endlessly many positions. It
+// maps the game breadth first, and reasons backward from the ends. A state that
+// depends on the part not yet mapped stays Unknown: a cut-off is never a draw.
+type Retrograde struct {
+	walk  // pending holds the options of every expanded state, in order
+	stuck game.Outcome
+
+	optionEnds []int64 // for each expanded state, where its options end
+	solved     analysis
+}
+
+// NewRetrograde starts an empty map.
+func NewRetrograde(b *budget.Budget, space Space, misere bool) *Retrograde {
+	return &Retrograde{walk: newWalk(b, space), stuck: game.LosesIf(!misere)}
+}
+
+// Add makes a state a starting point.
+func (r *Retrograde) Add(state []byte) error {
+	_, err := r.states.intern(state)
+	return err
+}
+
+// Complete reports whether all that the starting points reach has been mapped.
+func (r *Retrograde) Complete() bool { return len(r.optionEnds) == r.states.len() }
+
+// Explore maps more of the game, and solves what is mapped.
+func (r *Retrograde) Explore(effort Effort) error {
+	r.meter.allow(effort)
+	for !r.Complete() {
+		if err := r.expandNext(); errors.Is(err, ErrEffort) {
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	return r.analyse()
+}
+
+// expandNext labels a state that has no options with its outcome.
+func (r *Retrograde) expandNext() (err error) {
+	if r.optionEnds, err = budget.Grow(r.account, r.optionEnds, 1); err != nil {
+		return err
+	}
+	state, start := uint32(len(r.optionEnds)), len(r.pending)
+	ending, err := r.space.Expand(r.states.key(state), func(parts [][]byte) bool {
+		option, ok := r.meet(parts[0])
+		return ok && r.postpone(option)
+	})
+	if err = cmp.Or(r.failure, err); err != nil {
+		r.pending, r.failure = r.pending[:start], nil
+		return err
+	}
+	if len(r.pending) == start {
+		r.states.labels[state] = uint32(cmp.Or(ending, r.stuck))
+	}
+	r.optionEnds = append(r.optionEnds, int64(len(r.pending)))
+	return nil
+}
+
+func (r *Retrograde) options(state int) []uint32 {
+	if state == 0 {
+		return r.pending[:r.optionEnds[0]]
+	}
+	return r.pending[r.optionEnds[state-1]:r.optionEnds[state]]
+}
+
+// Of is the outcome of a state so far. For N and P it also gives the number of
+// moves in which the winner can force the end; on a complete map, the least.
+func (r *Retrograde) Of(state []byte) (outcome game.Outcome, moves int) {
+	id, found := r.states.find(state)
+	if !found || int(id) >= len(r.solved.outcomes) {
+		return game.Unknown, 0
+	}
+	return r.solved.outcomes[id], int(r.solved.remoteness[id])
+}
+
+// Ends reports whether every play from a state is known to end.
+func (r *Retrograde) Ends(state []byte) bool {
+	id, found := r.states.find(state)
+	return found && int(id) < len(r.solved.ends) && r.solved.ends[id]
+}

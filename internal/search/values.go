@@ -1,0 +1,116 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+)
+
+// An option is pending as the ids of its parts, all but the last marked continues.
+const (
+	continues = 1 << 31
+	nothing   = mostStates + 1 // the option with no parts
+)
+
+// Values finds Grundy values depth first, and remembers them between calls.
+type Values struct {
+	walk
+	seen  []bool
+	visit func(parts [][]byte) bool
+}
+
+// NewValues starts a search of a game that has no ending of its own.
+func NewValues(b *budget.Budget, space Space) *Values {
+	s := &Values{walk: newWalk(b, space)}
+	s.visit = s.visitOption
+	return s
+}
+
+// Of is the Grundy value of a state, or ErrCycle if play from it can cycle.
+func (s *Values) Of(state []byte, effort Effort) (uint32, error) {
+	s.meter.allow(effort)
+	root, err := s.states.intern(state)
+	if err == nil && s.states.labels[root] == unvisited {
+		err = s.open(root)
+	}
+	for err == nil && len(s.frames) > 0 {
+		err = s.step()
+	}
+	if err != nil {
+		s.abandon()
+		return 0, err
+	}
+	return s.states.labels[root] - firstLabel, nil
+}
+
+// open gives a state a frame. The last option is solved first: it is the
+// smallest in most games, which keeps the stack shallow.
+func (s *Values) open(state uint32) error {
+	start := len(s.pending)
+	_, err := s.space.Expand(s.states.key(state), s.visit)
+	if err = cmp.Or(s.failure, err); err != nil {
+		return err
+	}
+	return s.push(frame{state: state, start: start, next: len(s.pending) - 1})
+}
+
+func (s *Values) visitOption(parts [][]byte) bool {
+	if len(parts) == 0 {
+		s.failure = s.meter.spend(0)
+		return s.failure == nil && s.postpone(nothing)
+	}
+	for i, part := range parts {
+		id, ok := s.meet(part)
+		if i < len(parts)-1 {
+			id |= continues
+		}
+		if !ok || !s.postpone(id) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Values) step() error {
+	top := &s.frames[len(s.frames)-1]
+	for ; top.next >= top.start; top.next-- {
+		part := s.pending[top.next] &^ continues
+		if part == nothing {
+			continue
+		}
+		switch s.states.labels[part] {
+		case unvisited:
+			return s.open(part)
+		case onStack:
+			return ErrCycle
+		}
+	}
+	least, err := s.mex(s.pending[top.start:])
+	if err == nil {
+		s.pop(firstLabel + least)
+	}
+	return err
+}
+
+// mex is the least value that none of the solved options has.
+func (s *Values) mex(options []uint32) (least uint32, err error) {
+	if s.seen, err = budget.Grow(s.account, s.seen[:0], len(options)+1); err != nil {
+		return 0, err
+	}
+	seen := s.seen[:len(options)+1]
+	clear(seen)
+	sum := uint32(0)
+	for _, entry := range options {
+		if entry != nothing {
+			sum ^= s.states.labels[entry&^continues] - firstLabel
+		}
+		if entry&continues == 0 {
+			if int(sum) < len(seen) {
+				seen[sum] = true
+			}
+			sum = 0
+		}
+	}
+	return uint32(slices.Index(seen, false)), nil
+}

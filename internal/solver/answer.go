@@ -1,0 +1,211 @@
+package solver
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/search"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Grundy says how hard to try for a Grundy value.
+type Grundy uint8
+
+const (
+	GrundyIfCheap Grundy = iota // unless it costs much more than the outcome
+	GrundyAlways                // wherever it exists
+	GrundyNever
+)
+
+// AllMoves is the limit that lists every best move.
+const AllMoves = -1
+
+// Answer is a solved position. Its moves are found when they are asked for, so
+// that the outcome can be shown first.
+type Answer struct {
+	Position  game.Position
+	Outcome   game.Outcome
+	Grundy    num.Int
+	HasGrundy bool
+	Grounds   game.Grounds
+
+	// Unsolved says why the outcome is Unknown, and GrundyUnsolved why a Grundy
+	// value that was insisted on is missing. Both are budget errors.
+	Unsolved, GrundyUnsolved error
+
+	solver  *Solver
+	verdict verdict
+	// first is the first best move, once a listing has looked for it.
+	first      *game.Move
+	firstKnown bool
+}
+
+// Unsolved is the answer for a position that ran out of budget.
+func Unsolved(p game.Position, reason error) *Answer {
+	return &Answer{Position: p, Unsolved: reason, Grounds: game.Grounds{Text: words.Verbatim(reason)}}
+}
+
+// Solve answers a position. Running out of budget is no error: the outcome is
+// then Unknown. Bad input, a faulty rule and an interrupt are errors.
+func (s *Solver) Solve(p game.Position, grundy Grundy) (*Answer, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	warm := s.budget.Available() < s.budget.Memory()
+	v, err := s.evaluate(p)
+	if budget.IsMemory(err) && warm { // earlier questions' tables may be in the way
+		s.Close()
+		v, err = s.evaluate(p)
+	}
+	if budget.IsExceeded(err) {
+		s.Close()
+		return Unsolved(p, err), nil
+	} else if err != nil {
+		return nil, err
+	}
+	v.values = slices.Clone(v.values)
+	a := &Answer{Position: p, Outcome: v.outcome, Grounds: v.explain(p), solver: s}
+	if grundy != GrundyNever {
+		if err := s.addGrundy(p, &v, grundy); budget.IsExceeded(err) {
+			if grundy == GrundyAlways {
+				a.GrundyUnsolved = err
+			}
+		} else if err != nil {
+			return nil, err
+		}
+		a.Grundy, a.HasGrundy = v.grundy, v.hasGrundy
+	}
+	a.verdict = v
+	return a, nil
+}
+
+// addGrundy adds the Grundy value to a verdict, where there is one.
+func (s *Solver) addGrundy(p game.Position, v *verdict, grundy Grundy) error {
+	if v.hasGrundy || p.Misere || v.outcome == game.D || v.lone < 0 {
+		return nil
+	}
+	part := p.Part(v.lone)
+	g := s.about(part.Rules)
+	if game.HasOwnEnding(g.rules) {
+		return nil
+	}
+	if v.outcome == game.P && !g.traits.MayNotEnd {
+		v.grundy, v.hasGrundy = num.Int{}, true
+		return nil
+	}
+	effort := search.Unlimited
+	if grundy == GrundyIfCheap {
+		if effort = firstEffort; v.method != bySearch && !g.theory.ValueIsCheap(part.Value) {
+			return nil
+		}
+	}
+	found, _, err := s.valueOf(g, part.Value, effort)
+	if errors.Is(err, search.ErrCycle) || errors.Is(err, search.ErrEffort) {
+		return nil
+	}
+	v.grundy, v.hasGrundy = found, err == nil
+	return err
+}
+
+// Listing says how a list of moves ended.
+type Listing struct {
+	Count    int
+	Complete bool  // there are no others
+	Gap      error // why moves may be missing, other than by the limit
+}
+
+// BestMoves streams up to limit winning moves, or the drawing moves of a draw.
+// yield must not keep the move's Option. An error from yield ends the listing.
+func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, error) {
+	switch {
+	case a.Outcome == game.P:
+		return Listing{Complete: true}, nil
+	case a.Outcome == game.Unknown || limit == 0:
+		return Listing{}, nil
+	}
+	var listing Listing
+	var failure error
+	more := false
+	err := a.solver.bestMoves(a.Position, a.verdict, limit == AllMoves, func(m game.Move) bool {
+		if more = listing.Count == limit; more {
+			return false
+		}
+		if listing.Count++; listing.Count == 1 {
+			a.first = &game.Move{Part: m.Part, To: slices.Clone(m.To)}
+		} else if listing.Count%64 == 0 {
+			failure = a.solver.budget.Check()
+		}
+		failure = orError(yield(m), failure)
+		return failure == nil
+	})
+	a.firstKnown = true
+	if more {
+		return listing, nil
+	}
+	return listing.endedBy(orError(failure, err))
+}
+
+func (l Listing) endedBy(err error) (Listing, error) {
+	if budget.IsExceeded(err) || errors.Is(err, errSomeMovesUnknown) {
+		l.Gap, err = err, nil
+	}
+	l.Complete = l.Gap == nil && err == nil
+	return l, err
+}
+
+// FirstMove is the first best move, or nil when there is none or none is known.
+func (a *Answer) FirstMove() (*game.Move, error) {
+	if !a.firstKnown {
+		if _, err := a.BestMoves(1, func(game.Move) error { return errEnough }); err != nil && !errors.Is(err, errEnough) {
+			return nil, err
+		}
+	}
+	return a.first, nil
+}
+
+var errEnough = errors.New("enough moves")
+
+// Options streams every move with the outcome of the position that it leads to,
+// which is Unknown where that does not fit the budget.
+func (a *Answer) Options(yield func(game.Move, game.Outcome) error) (Listing, error) {
+	if a.Outcome == game.Unknown {
+		return Listing{}, nil
+	}
+	s, p := a.solver, a.Position
+	if lone := a.verdict.lone; a.verdict.method == byJudge && a.Outcome != game.P {
+		// An option may fit even though the whole table does not.
+		if err := s.about(p.Part(lone).Rules).theory.Prepare(p.Part(lone).Value, needOutcomes(p.Misere)); err != nil && !budget.IsMemory(err) {
+			return Listing{}.endedBy(err)
+		}
+	}
+	var listing Listing
+	var failure error
+	after := game.N // as every option of a P-position is
+	err := s.filterMoves(p,
+		func(m game.Move) bool {
+			listing.Count++
+			failure = yield(m, after)
+			return failure == nil
+		},
+		func(m game.Move) (bool, error) {
+			if a.Outcome == game.P {
+				return true, nil
+			}
+			v, err := s.evaluate(p.After(m))
+			if after = v.outcome; budget.IsMemory(err) {
+				after, err = game.Unknown, nil
+			}
+			return true, err
+		})
+	return listing.endedBy(orError(failure, err))
+}
+
+func needOutcomes(misere bool) game.Need {
+	if misere {
+		return game.NeedMisereOutcomes
+	}
+	return game.NeedOutcomes
+}

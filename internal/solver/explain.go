@@ -1,0 +1,164 @@
+package solver
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	sumIntro = words.Define("explain.sum",
+		"Each part plays like a Nim heap whose size is the part's Grundy value (the Sprague–Grundy theorem). Here are the values, in binary:")
+	misereSumIntro = words.Define("explain.sum.misere",
+		"In these games a part of value 0 that can move at all can move to value 1, so a misère sum follows misère Nim on the Grundy values (Ferguson's theorem):")
+	partName = words.Define("explain.part", "part {0}")
+
+	searchWins = words.Define("explain.search.wins",
+		"Search settles this: a position is N when some move leads to a P-position, and \"{0}\" leads to one.")
+	searchLoses = words.Define("explain.search.loses",
+		"Search settles this: a position is P when every move leads to an N-position.")
+	searchDraws = words.Define("explain.search.draws",
+		"Search settles this: no move leads to a P-position, but some move keeps the draw.")
+	stuckLoses = words.Define("explain.stuck.loses", "There is no move, so the player to move has lost.")
+	stuckWins  = words.Define("explain.stuck.wins", "There is no move, and under misère play that wins.")
+
+	repliesIntro = words.Define("explain.replies", "Every move has an answer:")
+	reply        = words.Define("explain.reply", `After "{0}", {1}, leaving {2}`)
+	noReply      = words.Define("explain.reply.none", `After "{0}", the opponent has no move, and so wins`)
+	moreReplies  = words.Define("explain.replies.more", "The other moves have answers too.")
+)
+
+// mostReplies is how many moves of a P-position a lesson answers.
+const mostReplies = 8
+
+// Explain gives the reasoning as a teacher would. A lesson that runs out of
+// budget ends early.
+func (a *Answer) Explain() (lesson.Lesson, error) {
+	if a.Outcome == game.Unknown {
+		return nil, nil
+	}
+	var l lesson.Lesson
+	err := a.explainOutcome(&l)
+	if err == nil && a.Outcome == game.P {
+		err = a.explainReplies(&l)
+	}
+	if budget.IsExceeded(err) {
+		err = nil
+	}
+	return l, err
+}
+
+func (a *Answer) explainOutcome(l *lesson.Lesson) error {
+	p, v := a.Position, a.verdict
+	move, err := a.FirstMove()
+	if err != nil {
+		return err
+	}
+	taught := !p.IsMixed() && p.Len() > 0
+	if taught {
+		c := game.Case{Misere: p.Misere, Outcome: a.Outcome, Move: move}
+		for _, term := range p.Terms {
+			c.Parts = append(c.Parts, term.Parts...)
+		}
+		if *l, err = a.solver.about(p.Terms[0].Rules).theory.Explain(c); err != nil {
+			return err
+		}
+	}
+	switch {
+	case v.method == byValues && v.unvalued == nil && p.Len() > 1 && !(taught && v.grounds.coverSums()):
+		heaps := lesson.Heaps{Sizes: v.values, Chosen: -1, Misere: p.Misere, Name: func(i int) words.Phrase { return partName.With(i + 1) }}
+		if move != nil {
+			heaps.Chosen = move.Part
+		}
+		if p.Misere {
+			l.Say(misereSumIntro)
+		} else {
+			l.Say(sumIntro)
+		}
+		l.Nim(heaps)
+	case v.method != bySearch && len(*l) > 0:
+	case a.Outcome == game.D:
+		l.Say(searchDraws)
+	case a.Outcome == game.P && v.unvalued == nil:
+		l.Say(searchLoses)
+	case move != nil && v.unvalued == nil:
+		l.Say(searchWins, p.Describe(*move))
+	}
+	if p.Misere && move == nil {
+		if stuck, err := a.isStuck(); stuck {
+			l.Say(stuckWins)
+		} else {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *Answer) isStuck() (bool, error) {
+	moves, err := a.firstMoves(1)
+	return err == nil && len(moves) == 0, err
+}
+
+func (a *Answer) firstMoves(limit int) (moves []game.Move, err error) {
+	err = a.solver.filterMoves(a.Position,
+		func(m game.Move) bool {
+			moves = append(moves, game.Move{Part: m.Part, To: slices.Clone(m.To)})
+			return len(moves) < limit
+		},
+		func(game.Move) (bool, error) { return true, nil })
+	return moves, err
+}
+
+// explainReplies shows how the first few moves from a P-position are answered.
+func (a *Answer) explainReplies(l *lesson.Lesson) error {
+	moves, err := a.firstMoves(mostReplies + 1)
+	if err != nil {
+		return err
+	}
+	if len(moves) == 0 {
+		l.Say(stuckLoses)
+		return nil
+	}
+	var replies lesson.Lesson
+	for _, m := range moves[:min(len(moves), mostReplies)] {
+		if err = a.explainReply(&replies, m); err != nil {
+			break
+		}
+	}
+	if len(replies) > 0 {
+		l.Say(repliesIntro)
+		l.List(replies)
+		if len(moves) > len(replies) {
+			l.Say(moreReplies)
+		}
+	}
+	if errors.Is(err, errSomeMovesUnknown) {
+		return nil
+	}
+	return err
+}
+
+func (a *Answer) explainReply(l *lesson.Lesson, m game.Move) error {
+	after := a.Position.After(m)
+	answer, err := a.solver.Solve(after, GrundyNever)
+	if err != nil || answer.Unsolved != nil {
+		return orError(err, errSomeMovesUnknown)
+	}
+	best, err := answer.FirstMove()
+	if err != nil {
+		return err
+	}
+	if best != nil {
+		l.Say(reply, a.Position.Describe(m), after.Describe(*best), words.Shorten(after.After(*best).String(), 60))
+		return nil
+	}
+	if stuck, err := answer.isStuck(); !stuck {
+		return orError(err, errSomeMovesUnknown)
+	}
+	l.Say(noReply, a.Position.Describe(m))
+	return nil
+}

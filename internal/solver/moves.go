@@ -1,0 +1,81 @@
+package solver
+
+import (
+	"errors"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/value"
+)
+
+var errSomeMovesUnknown = errors.New("some moves lead to positions that are too large to solve")
+
+// filterOptions yields the distinct options of v that pass a test.
+func (s *Solver) filterOptions(rules game.Rules, v value.Value, yield func(game.Option) bool, test func(game.Option) (bool, error)) error {
+	if ender, ok := rules.(game.Ender); ok {
+		if outcome, err := ender.Ending(s.budget, v); outcome != game.Unknown || err != nil {
+			return err
+		}
+	}
+	account := s.budget.Open("the list of moves")
+	defer account.Close()
+	yielded := map[value.Value]bool{}
+	var failure error
+	err := rules.Moves(s.budget, v, func(to game.Option) bool {
+		key := value.Tuple(to...)
+		if failure = s.budget.Check(); failure != nil || yielded[key] {
+			return failure == nil
+		}
+		var passes bool
+		if passes, failure = test(to); failure != nil || !passes {
+			return failure == nil
+		}
+		yielded[key] = true
+		failure = account.Charge(3 * key.Size())
+		return failure == nil && yield(to)
+	})
+	return orError(failure, err)
+}
+
+// filterMoves yields the distinct moves of p that pass a test.
+func (s *Solver) filterMoves(p game.Position, yield func(game.Move) bool, test func(game.Move) (bool, error)) error {
+	for index, part := range p.Parts() {
+		more := true
+		err := s.filterOptions(part.Rules, part.Value,
+			func(to game.Option) bool {
+				more = yield(game.Move{Part: index, To: to})
+				return more
+			},
+			func(to game.Option) (bool, error) { return test(game.Move{Part: index, To: to}) })
+		if err != nil || !more {
+			return err
+		}
+	}
+	return nil
+}
+
+// bestMovesAlone yields the best options of a part that its theory has judged.
+func (s *Solver) bestMovesAlone(g *known, v value.Value, misere bool, outcome game.Outcome, yield func(game.Option) bool) error {
+	if err := g.theory.BestMoves(v, misere, yield); !errors.Is(err, game.ErrNoShortcut) {
+		return err
+	}
+	return s.filterOptions(g.rules, v, yield, func(to game.Option) (bool, error) {
+		after, err := s.evaluate(game.Position{Terms: []game.Term{{Rules: g.rules, Parts: to}}, Misere: misere})
+		return keeps(outcome, after.outcome), err
+	})
+}
+
+// bestMoves yields the moves that keep a verdict of N or D.
+func (s *Solver) bestMoves(p game.Position, v verdict, thorough bool, yield func(game.Move) bool) error {
+	switch {
+	case v.outcome == game.P:
+		return nil
+	case v.method == byValues:
+		return s.sumMoves(p, v, yield)
+	case v.method == bySearch:
+		return s.searchMoves(p, v, thorough, yield)
+	}
+	part := p.Part(v.lone)
+	return s.bestMovesAlone(s.about(part.Rules), part.Value, p.Misere, v.outcome, func(to game.Option) bool {
+		return yield(game.Move{Part: v.lone, To: to})
+	})
+}

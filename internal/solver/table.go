@@ -1,0 +1,111 @@
+package solver
+
+import (
+	"errors"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/search"
+)
+
+// Row is one position of a table. Its slices are reused for the next row.
+type Row struct {
+	Position    game.Position
+	Coordinates []num.Int // nil in a region that is reached from a position
+	Outcome     game.Outcome
+	Grundy      num.Int
+	HasGrundy   bool
+}
+
+// TableOptions shapes a table.
+type TableOptions struct {
+	OutcomesOnly bool
+	Order        Order
+}
+
+// Table streams the rows of a region. An error from yield ends it.
+func (s *Solver) Table(r game.Region, options TableOptions, yield func(*Row) error) error {
+	if err := r.Last().Validate(); err != nil {
+		return err
+	}
+	_, err := s.tabulate(s.boxed(r), options, yield)
+	return err
+}
+
+// tabulate also returns the grounds that its rows rest on.
+func (s *Solver) tabulate(r game.Region, options TableOptions, yield func(*Row) error) (grounds groundsSet, err error) {
+	wantValues := !options.OutcomesOnly && r.HasValues()
+	if err := s.prepare(r, wantValues); err != nil {
+		return grounds, err
+	}
+	progress := budget.Progress{Task: "filling the table", Unit: "positions"}
+	if r.From == nil && !r.Sorted && options.Order == Lexicographic {
+		if total, fits := boxSize(r.Ranges()).Int64(); fits {
+			progress.Total = uint64(total)
+		}
+	}
+	var row Row
+	err = s.walk(r, options.Order, func(p game.Position, coordinates []num.Int) error {
+		v, err := s.evaluateRow(p, wantValues)
+		if err != nil {
+			return err
+		}
+		grounds.add(v.grounds.first)
+		for _, more := range v.grounds.rest {
+			grounds.add(more)
+		}
+		row = Row{p, coordinates, v.outcome, v.grundy, v.hasGrundy && wantValues}
+		if err := yield(&row); err != nil {
+			return err
+		}
+		if progress.Done++; progress.Done%1024 == 0 {
+			return s.budget.Report(progress)
+		}
+		return s.budget.Check()
+	})
+	return grounds, err
+}
+
+func (s *Solver) evaluateRow(p game.Position, wantValue bool) (verdict, error) {
+	if wantValue {
+		v, err := s.sumValues(p, -1, search.Unlimited)
+		if err == nil && !v.hasGrundy {
+			err = s.addGrundy(p, &v, GrundyAlways)
+		}
+		if !errors.Is(err, search.ErrCycle) {
+			return v, err
+		}
+	}
+	return s.evaluate(p)
+}
+
+// prepare tells each theory how far the table will go.
+func (s *Solver) prepare(r game.Region, wantValues bool) error {
+	last := r.Last()
+	need := needOutcomes(r.Misere)
+	if wantValues || last.Len() > 1 {
+		need = game.NeedValues
+	}
+	for _, part := range last.Parts() {
+		g := s.about(part.Rules)
+		if r.Misere && last.Len() > 1 && !g.traits.MisereLikeNim {
+			return s.refusal(last)
+		}
+		// Outcomes in a box may all follow from a theorem, so they are left to be asked for.
+		if need == game.NeedValues || r.From != nil {
+			if err := g.theory.Prepare(part.Value, need); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func boxSize(ranges []num.Range) num.Int {
+	size := num.New(1)
+	for _, r := range ranges {
+		size = size.Mul(r.Size())
+	}
+	return size
+}

@@ -1,0 +1,194 @@
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/search"
+)
+
+// glance is the effort of a search that is worth trying whatever the odds.
+const glance search.Effort = 1 << 20
+
+type searchKey struct {
+	game         string // "" for whole sums
+	misere, ends bool
+}
+
+// whole is a position as a plain search sees it.
+type whole struct {
+	*searcher
+	state   []byte
+	stateOf func(game.Move) ([]byte, error)
+}
+
+func (s *Solver) wholeOf(p game.Position, lone int) (w whole, err error) {
+	key := searchKey{misere: p.Misere, ends: true}
+	for _, term := range p.Terms {
+		key.ends = key.ends && !term.Rules.Traits().MayNotEnd
+	}
+	var space search.Space
+	if lone >= 0 && !p.Part(lone).Rules.Traits().Splits {
+		part := p.Part(lone)
+		key.game, space = part.Rules.Name(), s.about(part.Rules).space
+		w.state = part.Value.AppendKey(nil)
+		w.stateOf = func(m game.Move) ([]byte, error) { return m.To[0].AppendKey(nil), nil }
+	} else {
+		if s.sums == nil {
+			s.sums = newSumSpace(s.budget)
+		}
+		sums := s.sums
+		space = sums
+		w.state, err = sums.stateOf(p)
+		w.stateOf = func(m game.Move) ([]byte, error) { return sums.stateOf(p.After(m)) }
+	}
+	if w.searcher = s.searches[key]; w.searcher == nil {
+		w.searcher = newSearcher(s.budget, space, key.misere, key.ends)
+		s.searches[key] = w.searcher
+	}
+	return w, err
+}
+
+// searchWhole decides a position by plain search.
+func (s *Solver) searchWhole(p game.Position, lone int) (verdict, error) {
+	w, err := s.wholeOf(p, lone)
+	if err != nil {
+		return verdict{}, err
+	}
+	v := verdict{method: bySearch, lone: lone}
+	v.grounds.add(&searched)
+	v.outcome, err = s.outcomeWithin(w.searcher, w.state, s.refusal(p))
+	return v, err
+}
+
+// outcomeWithin gives a search that is refused one glance, for it may meet a quick win.
+func (s *Solver) outcomeWithin(searcher *searcher, state []byte, refusal error) (game.Outcome, error) {
+	if refusal == nil {
+		return searcher.outcome(state, search.Unlimited)
+	}
+	outcome, err := searcher.outcome(state, glance)
+	if err != nil && s.budget.Check() == nil {
+		err = refusal
+	}
+	return outcome, err
+}
+
+// refusal says why searching p plainly cannot fit, or is nil.
+func (s *Solver) refusal(p game.Position) error {
+	// The order of a game's parts does not matter, so k of them save up to k!.
+	logStates, largest := 0.0, 1.0
+	alike := map[string]float64{}
+	for _, part := range p.Parts() {
+		if sizer, ok := part.Rules.(game.Sizer); ok {
+			reach := sizer.Reach(part.Value)
+			alike[part.Rules.Name()]++
+			k := alike[part.Rules.Name()]
+			logStates += math.Log((reach + k - 1) / k)
+			largest = max(largest, reach)
+		}
+	}
+	return s.budget.Afford("the search", max(math.Exp(logStates), largest)*search.BytesPerState)
+}
+
+// peekAtWhole reports whether a breadth-first search of this effort decides p.
+func (s *Solver) peekAtWhole(p game.Position, lone int, effort search.Effort) (bool, error) {
+	w, err := s.wholeOf(p, lone)
+	if err != nil {
+		return false, err
+	}
+	outcome, err := w.explore(w.state, effort, true)
+	return outcome != game.Unknown, err
+}
+
+// searchMoves yields the best moves of a position that searchWhole decided. An
+// endless game may hide an option's outcome for ever, so only a thorough listing
+// waits for each one.
+func (s *Solver) searchMoves(p game.Position, v verdict, thorough bool, yield func(game.Move) bool) error {
+	w, err := s.wholeOf(p, v.lone)
+	if err != nil {
+		return err
+	}
+	refusal := s.refusal(p)
+	outcomeOf := func(state []byte) (game.Outcome, error) { return s.outcomeWithin(w.searcher, state, refusal) }
+	if !w.ends && !v.hasGrundy {
+		if byMap, err := w.chooseMap(); err != nil {
+			return err
+		} else if byMap {
+			return s.quickestFirst(p, w, v.outcome, yield)
+		}
+		if patience := 16 * w.effort; !thorough {
+			outcomeOf = func(state []byte) (game.Outcome, error) { return w.outcome(state, patience) }
+		}
+	}
+	return s.movesInto(p, w, v.outcome, outcomeOf, yield)
+}
+
+// chooseMap reports whether the moves must be ordered by the map, because play
+// can cycle. Otherwise the depth-first search has shown that the game's own
+// order ends the game.
+func (w whole) chooseMap() (bool, error) {
+	if outcome, _ := w.mapped(w.state); outcome == game.Unknown || !w.breadthFirst.Complete() {
+		if _, err := w.explore(w.state, firstEffort, outcome == game.Unknown); err != nil {
+			return false, err
+		}
+	}
+	if w.breadthFirst.Complete() {
+		return !w.breadthFirst.Ends(w.state), nil
+	}
+	if outcome, _ := w.mapped(w.state); outcome == game.Unknown {
+		return false, nil
+	}
+	_, err := w.depthFirst.Of(w.state, 0)
+	return err != nil, w.budget.Check()
+}
+
+func (s *Solver) quickestFirst(p game.Position, w whole, outcome game.Outcome, yield func(game.Move) bool) error {
+	type rankedMove struct {
+		game.Move
+		remoteness int
+	}
+	var moves []rankedMove
+	var remoteness int
+	err := s.movesInto(p, w, outcome,
+		func(state []byte) (outcome game.Outcome, err error) {
+			outcome, remoteness = w.mapped(state)
+			return outcome, nil
+		},
+		func(m game.Move) bool {
+			m.To = slices.Clone(m.To)
+			moves = append(moves, rankedMove{m, remoteness})
+			return true
+		})
+	slices.SortStableFunc(moves, func(a, b rankedMove) int { return cmp.Compare(a.remoteness, b.remoteness) })
+	for _, m := range moves {
+		if !yield(m.Move) {
+			return nil
+		}
+	}
+	return err
+}
+
+// movesInto yields the moves that keep an outcome of N or D.
+func (s *Solver) movesInto(p game.Position, w whole, outcome game.Outcome, outcomeOf func(state []byte) (game.Outcome, error), yield func(game.Move) bool) error {
+	var gap error
+	err := s.filterMoves(p, yield, func(m game.Move) (bool, error) {
+		state, err := w.stateOf(m)
+		if err != nil {
+			return false, err
+		}
+		after, err := outcomeOf(state)
+		if errors.Is(err, search.ErrEffort) || err == nil && after == game.Unknown {
+			gap, err = errSomeMovesUnknown, nil
+		}
+		return keeps(outcome, after), err
+	})
+	return orError(err, gap)
+}
+
+// keeps reports whether a move to after is a best move from N or D.
+func keeps(outcome, after game.Outcome) bool {
+	return outcome == game.N && after == game.P || outcome == game.D && after == game.D
+}

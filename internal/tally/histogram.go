@@ -1,0 +1,200 @@
+// Package tally counts sums by their Grundy value without listing them.
+package tally
+
+import (
+	"iter"
+
+	"github.com/nimber/nimber/internal/num"
+)
+
+// Histogram maps each Grundy value to a count. It is an immutable binary trie
+// whose leaves are whole blocks of values with one count, so that the 10^18
+// values of a Nim heap take sixty nodes. The zero Histogram is empty.
+type Histogram struct {
+	root *node // nil is a block of zeros
+	bits int   // the root covers the values below 2^bits
+}
+
+// node is a leaf with a count for each of its values, or has two halves.
+type node struct {
+	count     num.Int
+	low, high *node
+	total     *num.Int // of a branch, once known
+}
+
+func leaf(count num.Int) *node {
+	if count.IsZero() {
+		return nil
+	}
+	return &node{count: count}
+}
+
+func (n *node) isLeaf() bool { return n == nil || n.low == nil && n.high == nil }
+
+func (n *node) each() num.Int {
+	if n == nil {
+		return num.Int{}
+	}
+	return n.count
+}
+
+func (n *node) halves() (low, high *node) {
+	if n.isLeaf() {
+		return n, n
+	}
+	return n.low, n.high
+}
+
+func branch(low, high *node) *node {
+	if low.isLeaf() && high.isLeaf() && low.each() == high.each() {
+		return low
+	}
+	return &node{low: low, high: high}
+}
+
+func (n *node) sum(bits int) num.Int {
+	if n.isLeaf() {
+		return n.each().Lsh(bits)
+	}
+	if n.total == nil {
+		n.total = new(n.low.sum(bits - 1).Add(n.high.sum(bits - 1)))
+	}
+	return *n.total
+}
+
+// Single has one value, count times.
+func Single(value, count num.Int) Histogram {
+	return FromRuns([]num.Run{{Values: num.Range{First: value, Last: value}, Count: count}})
+}
+
+// FromRuns adds up runs.
+func FromRuns(runs []num.Run) Histogram {
+	var h Histogram
+	for _, run := range runs {
+		if run.Values.Empty() {
+			continue
+		}
+		end := run.Values.Last.Plus(1)
+		block, bits := leaf(run.Count), end.BitLen()
+		h = h.Add(Histogram{combine(below(end, bits, block), below(run.Values.First, bits, block), -1), bits})
+	}
+	return h
+}
+
+// below gives block's count to the values less than end.
+func below(end num.Int, bits int, block *node) (n *node) {
+	for bit := range bits {
+		if end.Bit(bit) {
+			n = branch(block, n)
+		} else {
+			n = branch(n, nil)
+		}
+	}
+	return n
+}
+
+// widened is the root as it would be if it covered 2^bits values.
+func (h Histogram) widened(bits int) *node {
+	for ; h.bits < bits; h.bits++ {
+		h.root = branch(h.root, nil)
+	}
+	return h.root
+}
+
+// Add is the histogram of both collections together.
+func (h Histogram) Add(other Histogram) Histogram {
+	bits := max(h.bits, other.bits)
+	return Histogram{combine(h.widened(bits), other.widened(bits), 1), bits}
+}
+
+// combine is a + sign×b.
+func combine(a, b *node, sign int) *node {
+	switch {
+	case b == nil:
+		return a
+	case a == nil && sign > 0:
+		return b
+	case a.isLeaf() && b.isLeaf() && sign > 0:
+		return leaf(a.each().Add(b.each()))
+	case a.isLeaf() && b.isLeaf():
+		return leaf(a.each().Sub(b.each()))
+	}
+	aLow, aHigh := a.halves()
+	bLow, bHigh := b.halves()
+	return branch(combine(aLow, bLow, sign), combine(aHigh, bHigh, sign))
+}
+
+// divided divides every count exactly.
+func (n *node) divided(by num.Int) *node {
+	if n.isLeaf() {
+		return leaf(n.each().Div(by))
+	}
+	return branch(n.low.divided(by), n.high.divided(by))
+}
+
+// Total is the sum of all counts.
+func (h Histogram) Total() num.Int { return h.root.sum(h.bits) }
+
+// At is the count of one value.
+func (h Histogram) At(value num.Int) num.Int {
+	if value.BitLen() > h.bits {
+		return num.Int{}
+	}
+	n := h.root
+	for bit := h.bits - 1; !n.isLeaf(); bit-- {
+		if value.Bit(bit) {
+			n = n.high
+		} else {
+			n = n.low
+		}
+	}
+	return n.each()
+}
+
+// UpToOne keeps only the values 0 and 1.
+func (h Histogram) UpToOne() Histogram {
+	return Histogram{branch(leaf(h.At(num.New(0))), leaf(h.At(num.New(1)))), 1}
+}
+
+// Distinct is how many values occur. Past 2^53 it is only an estimate.
+func (h Histogram) Distinct() float64 {
+	var count func(n *node, bits int) float64
+	count = func(n *node, bits int) float64 {
+		switch {
+		case n == nil:
+			return 0
+		case n.isLeaf():
+			return float64(uint64(1) << min(bits, 63))
+		}
+		return count(n.low, bits-1) + count(n.high, bits-1)
+	}
+	return count(h.root, h.bits)
+}
+
+// Largest is the greatest value that occurs, or 0 if none does.
+func (h Histogram) Largest() num.Int {
+	var largest num.Int
+	n := h.root
+	for range h.bits {
+		low, high := n.halves()
+		if largest, n = largest.Lsh(1), low; high != nil {
+			largest, n = largest.Plus(1), high
+		}
+	}
+	return largest
+}
+
+// All yields each value that occurs, ascending, with its count.
+func (h Histogram) All() iter.Seq2[num.Int, num.Int] {
+	return func(yield func(value, count num.Int) bool) {
+		var visit func(n *node, bits int, first num.Int) bool
+		visit = func(n *node, bits int, first num.Int) bool {
+			if n == nil || bits == 0 {
+				return n == nil || yield(first, n.count)
+			}
+			low, high := n.halves()
+			return visit(low, bits-1, first) && (high == nil || visit(high, bits-1, first.Add(num.New(1).Lsh(bits-1))))
+		}
+		visit(h.root, h.bits, num.Int{})
+	}
+}

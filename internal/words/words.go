@@ -1,0 +1,90 @@
+// Package words keeps what the solver says as keys with arguments, so that a
+// front can put it into any language.
+package words
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Message is a sentence with holes, {0} to {9}.
+type Message struct {
+	Key     string
+	english string
+}
+
+var defined = map[string]*Message{}
+
+// Define declares a message. Call it from a package-level variable, beside the
+// code that uses it. Keys are unique across the program.
+func Define(key, english string) *Message {
+	if defined[key] != nil {
+		panic("words: message defined twice: " + key)
+	}
+	defined[key] = &Message{key, english}
+	return defined[key]
+}
+
+// With fills the holes. An argument is a Phrase, a []Phrase, or anything that
+// reads the same in every language, such as a number or a position.
+func (m *Message) With(args ...any) Phrase { return Phrase{m, args} }
+
+// Phrase is a message with its arguments. The zero Phrase says nothing.
+type Phrase struct {
+	Message *Message
+	Args    []any
+}
+
+// IsZero reports whether p says nothing.
+func (p Phrase) IsZero() bool { return p.Message == nil }
+
+var verbatim = Define("verbatim", "{0}")
+
+// Verbatim is text that needs no translation.
+func Verbatim(text any) Phrase { return verbatim.With(text) }
+
+// String is the phrase in English.
+func (p Phrase) String() string {
+	if p.IsZero() {
+		return ""
+	}
+	var out strings.Builder
+	template := p.Message.english
+	for i := 0; i < len(template); i++ {
+		if template[i] == '{' && i+2 < len(template) && template[i+2] == '}' {
+			writeArgument(&out, p.Args[template[i+1]-'0'])
+			i += 2
+		} else {
+			out.WriteByte(template[i])
+		}
+	}
+	return out.String()
+}
+
+func writeArgument(out *strings.Builder, argument any) {
+	list, isList := argument.([]Phrase)
+	if !isList {
+		fmt.Fprint(out, argument)
+		return
+	}
+	for i, phrase := range list {
+		if i > 0 {
+			out.WriteString("; ")
+		}
+		out.WriteString(phrase.String())
+	}
+}
+
+// Shorten cuts the middle out of text longer than limit characters.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	// Only the ends are decoded: the text may be a hundred megabytes.
+	reach := min(len(text), 4*limit+4)
+	head, tail := []rune(text[:reach]), []rune(text[len(text)-reach:])
+	if len(head) <= limit {
+		return text
+	}
+	return string(head[:limit/2]) + "…" + string(tail[len(tail)-(limit-1)/2:])
+}
