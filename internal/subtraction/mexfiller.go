@@ -1,6 +1,10 @@
 package subtraction
 
-import "github.com/nimber/nimber/internal/budget"
+import (
+	"math/bits"
+
+	"github.com/nimber/nimber/internal/budget"
+)
 
 // slidingRun is the shortest span that is cheaper to slide than to read.
 const slidingRun = 8
@@ -70,13 +74,17 @@ func (f *mexFiller) fill(from, to int) (err error) {
 func fillMex[T cell](f *mexFiller, cells []T, from, to int) {
 	seenAt := f.seenAt
 	for heap := from; heap < to; heap++ {
-		markOptions(cells[:heap], f.singles, seenAt)
 		value := 0
-		if len(f.runs) == 0 {
+		switch {
+		case len(f.runs) == 0 && f.top < 64:
+			value = bits.TrailingZeros64(^optionMask(cells[:heap], f.singles))
+		case len(f.runs) == 0:
+			markOptions(cells[:heap], f.singles, seenAt)
 			for seenAt[value] > heap {
 				value++
 			}
-		} else {
+		default:
+			markOptions(cells[:heap], f.singles, seenAt)
 			slide(cells[:heap], f.runs, &f.windows)
 			for value = f.windows.nextAbsent(0); seenAt[value] > heap; {
 				value = f.windows.nextAbsent(value + 1)
@@ -99,6 +107,20 @@ func markOptions[T cell](earlier []T, singles, seenAt []int) {
 		}
 		seenAt[earlier[left]] = len(earlier) + 1
 	}
+}
+
+// optionMask is markOptions for values below 64, which fit in one word.
+//
+//go:noinline
+func optionMask[T cell](earlier []T, singles []int) (mask uint64) {
+	for _, member := range singles {
+		left := uint(len(earlier) - member)
+		if left >= uint(len(earlier)) {
+			break
+		}
+		mask |= 1 << (earlier[left] & 63)
+	}
+	return mask
 }
 
 // slide moves each run's window on to the heap after earlier.

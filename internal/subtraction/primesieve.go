@@ -6,8 +6,8 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 )
 
-// listedColds is how many cold heaps of each parity a primeSieve lists.
-const listedColds = 1 << 10
+// parityBits picks the even heaps of a word, and the odd ones.
+var parityBits = [2]uint64{^oddBits, oddBits}
 
 // primeSieve strikes out heaps with the primes shifted by each cold heap.
 //
@@ -17,7 +17,14 @@ const listedColds = 1 << 10
 type primeSieve struct {
 	primes *primeTable
 	cold   bitRow
-	listed [2][]int // the first cold heaps, by parity
+	lists  [2]coldList // by parity
+}
+
+// coldList is the first cold heaps of one parity. It grows only when they have
+// failed to strike out a word, so the common parity's stays short.
+type coldList struct {
+	heaps []int
+	end   int // it is complete below this multiple of 64
 }
 
 // primeTable is shared by the sieves of one table.
@@ -55,33 +62,31 @@ func (s *primeSieve) sift(from int, open []uint64) (err error) {
 	for i, word := range open {
 		heap := from + 64*i
 		word &^= s.cold.window(heap - 2)
-		word = s.strikeBy(0, word&oddBits, heap) | s.strikeBy(1, word&^oddBits, heap)
-		cold[i], _ = settle(word, primesBelow64)
-		for parity, mask := range [...]uint64{^oddBits, oddBits} {
-			listed := &s.listed[parity]
-			for word := cold[i] & mask; word != 0 && len(*listed) < listedColds; word &= word - 1 {
-				if *listed, err = budget.Grow(s.cold.account, *listed, 1); err != nil {
-					return err
-				}
-				*listed = append(*listed, heap+bits.TrailingZeros64(word))
+		for parity := range s.lists {
+			if word, err = s.strikeBy(parity, word, heap); err != nil {
+				return err
 			}
 		}
+		cold[i], _ = settle(word, primesBelow64)
 	}
 	copy(open, cold)
 	return nil
 }
 
-// strikeBy clears the heaps of a word that are a prime above an earlier cold heap of the given parity.
-func (s *primeSieve) strikeBy(parity int, open uint64, heap int) uint64 {
-	listed := s.listed[parity]
-	open = strike(open, s.primes.bitRow, heap, listed)
-	if len(listed) < listedColds {
-		return open
-	}
-	for earlier := listed[listedColds-1] + 2; open != 0 && earlier < heap; earlier += 2 {
-		if s.cold.at(earlier) == 0 {
+// strikeBy clears the heaps of a word that are an odd prime above a cold heap
+// of the given parity in an earlier word.
+func (s *primeSieve) strikeBy(parity int, word uint64, heap int) (_ uint64, err error) {
+	list := &s.lists[parity]
+	open := strike(word&^parityBits[parity], s.primes.bitRow, heap, list.heaps)
+	for ; open != 0 && list.end < heap; list.end += 64 {
+		for cold := s.cold.window(list.end) & parityBits[parity]; cold != 0; cold &= cold - 1 {
+			if list.heaps, err = budget.Grow(s.cold.account, list.heaps, 1); err != nil {
+				return 0, err
+			}
+			earlier := list.end + bits.TrailingZeros64(cold)
+			list.heaps = append(list.heaps, earlier)
 			open &^= s.primes.window(heap - earlier)
 		}
 	}
-	return open
+	return open | word&parityBits[parity], nil
 }

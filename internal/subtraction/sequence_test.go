@@ -119,9 +119,24 @@ func TestEntriesAcrossBlocks(t *testing.T) {
 		scattered[i]++
 	}
 	mixed := Finite(append(setOf(scattered[:20]...).Ranges(), between(1, 300), between(9000, 9700)))
-	for _, s := range []Set{Squares(), Primes(), Fibonacci(), setOf(scattered...), mixed} {
-		bothRows(t, s, 70_000, checkEntriesFromLast)
+	for _, s := range []Set{Squares(), Fibonacci(), setOf(scattered...), mixed} {
+		bothRows(t, s, 2*blockHeaps+100, checkEntriesFromLast)
 	}
+	bothRows(t, Primes(), blockHeaps+5000, checkEntriesFromLast)
+}
+
+func TestScatteredMembersWithLargeValues(t *testing.T) {
+	r := rand.New(rand.NewPCG(6, 6))
+	var tooShortToSlide []num.Range
+	for first := 1; first < 3000; {
+		last := first + slidingRun - 2 - r.IntN(3)
+		tooShortToSlide, first = append(tooShortToSlide, between(first, last)), last+2
+	}
+	s := Finite(tooShortToSlide)
+	if top := slices.Max(plainValues(s, 6000)); top < 256 {
+		t.Fatalf("values reach only %d", top)
+	}
+	bothRows(t, s, 6000, checkEntries)
 }
 
 func TestHistogramsMatchCounting(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -21,7 +22,7 @@ const (
 type marks [blockHeaps]byte
 
 // squareSieve marks forward from the cold heaps, which are sparse. It goes a
-// block at a time, so that all the marks fall in the fastest cache.
+// block at a time, so that all the marks stay in cache.
 type squareSieve struct {
 	*markers
 	cold    []int // ascending
@@ -90,8 +91,9 @@ func (s *squareSieve) markFromEarlier(thread, threads, from, size int) {
 	for turn := thread * rootsPerTurn; turn < len(s.cursors); turn += threads * rootsPerTurn {
 		for i := turn; i < min(turn+rootsPerTurn, len(s.cursors)); i++ {
 			shift, rest := (i+1)*(i+1)-from, s.cold[s.cursors[i]:]
-			for len(rest) > 0 && rest[0]+shift < 0 {
-				rest = rest[1:]
+			if len(rest) > 0 && rest[0]+shift < 0 {
+				passed, _ := slices.BinarySearch(rest, -shift)
+				rest = rest[passed:]
 			}
 			s.cursors[i] = len(s.cold) - len(rest) + m.mark(rest, shift, size)
 		}

@@ -9,8 +9,8 @@ const (
 	tableName = "the table of heaps"
 	// beyond stands for any number past every table, and leaves room to add.
 	beyond = 1 << 60
-	// blockHeaps is the most heaps filled at once: a byte for each fits the first cache.
-	blockHeaps = 1 << 15
+	// blockHeaps is the most heaps filled at once: a byte for each stays in cache.
+	blockHeaps = 1 << 16
 	// blockSteps is roughly the work between two looks at the budget.
 	blockSteps = 1 << 22
 )
