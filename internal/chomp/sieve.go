@@ -26,6 +26,12 @@ func Sieve(b *budget.Budget, rows []int, misere bool) (Result, error) {
 	return sieveInChunks(b, rows, misere, cachedChunk)
 }
 
+// Afford returns the error with which Sieve would refuse a shape, or nil.
+func Afford(b *budget.Budget, rows []int) error {
+	_, err := newPlan(b, sieveName, rows, cachedChunk, 0)
+	return err
+}
+
 func sieveInChunks(b *budget.Budget, rows []int, misere bool, chunk int) (Result, error) {
 	account := b.Open(sieveName)
 	defer account.Close()

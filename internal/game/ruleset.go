@@ -1,6 +1,8 @@
 package game
 
 import (
+	"errors"
+
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/num"
@@ -70,6 +72,15 @@ type Ruleset interface {
 	// At is the part with these coordinates, which lie within the axes.
 	At(coordinates []num.Int) value.Value
 }
+
+// NoNotation makes a Ruleset of Rules whose positions are never read or shown.
+type NoNotation struct{}
+
+func (NoNotation) Read(*notation.Reader, string) (Term, error)    { return Term{}, errors.ErrUnsupported }
+func (NoNotation) Format(dst []byte, _ value.Value) []byte        { return dst }
+func (NoNotation) Describe(value.Value, Option, int) words.Phrase { return words.Phrase{} }
+func (NoNotation) Axes() []Axis                                   { return nil }
+func (NoNotation) At([]num.Int) value.Value                       { return value.Value{} }
 
 // Axis is one coordinate of a table.
 type Axis struct {

@@ -12,6 +12,9 @@ import (
 // ErrNoShortcut is a Theory's way to leave a question to plain search.
 var ErrNoShortcut = errors.New("no shortcut applies")
 
+// ErrLongWork leaves out moves that would hold up a known outcome for long.
+var ErrLongWork = errors.New("looking for the moves would take minutes or more")
+
 // Theorist is a game with shortcuts.
 type Theorist interface {
 	Theory(b *budget.Budget) Theory
@@ -33,7 +36,8 @@ type Theory interface {
 	// Judge is the outcome of v played alone.
 	Judge(v value.Value, misere bool) (Outcome, *Grounds, error)
 	// BestMoves yields the options that keep the outcome that Judge gave, N or D.
-	BestMoves(v value.Value, misere bool, yield func(Option) bool) error
+	// Unless it is to be thorough, it may give up with ErrLongWork.
+	BestMoves(v value.Value, misere, thorough bool, yield func(Option) bool) error
 
 	// Prepare announces questions about many positions that play can reach from
 	// v, or that come before it in a table. It fails if they plainly cannot fit.
@@ -89,10 +93,10 @@ func (NoTheory) MovesChanging(value.Value, num.Int, func(Option) bool) error {
 func (NoTheory) Judge(value.Value, bool) (Outcome, *Grounds, error) {
 	return Unknown, nil, ErrNoShortcut
 }
-func (NoTheory) BestMoves(value.Value, bool, func(Option) bool) error { return ErrNoShortcut }
-func (NoTheory) Prepare(value.Value, Need) error                      { return nil }
-func (NoTheory) Histogram(Box) ([]num.Run, *Grounds, error)           { return nil, nil, ErrNoShortcut }
-func (NoTheory) Count(Box, bool) (Tally, *Grounds, error)             { return Tally{}, nil, ErrNoShortcut }
+func (NoTheory) BestMoves(value.Value, bool, bool, func(Option) bool) error { return ErrNoShortcut }
+func (NoTheory) Prepare(value.Value, Need) error                            { return nil }
+func (NoTheory) Histogram(Box) ([]num.Run, *Grounds, error)                 { return nil, nil, ErrNoShortcut }
+func (NoTheory) Count(Box, bool) (Tally, *Grounds, error)                   { return Tally{}, nil, ErrNoShortcut }
 func (NoTheory) CountFrom(value.Value, bool) (Tally, *Grounds, error) {
 	return Tally{}, nil, ErrNoShortcut
 }

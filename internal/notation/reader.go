@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -34,8 +35,13 @@ type Reader struct {
 	digits float64
 }
 
-// NewReader starts a position.
-func NewReader(b *budget.Budget) *Reader { return &Reader{budget: b} }
+// NewReader starts a position. With no budget, only the limits and the machine bound it.
+func NewReader(b *budget.Budget) *Reader {
+	if b == nil {
+		b = budget.New(context.Background(), budget.Limits{})
+	}
+	return &Reader{budget: b}
+}
 
 // Admit counts values and digits towards the limits.
 func (r *Reader) Admit(values int, digits float64) error {

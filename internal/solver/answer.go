@@ -149,7 +149,7 @@ func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, err
 }
 
 func (l Listing) endedBy(err error) (Listing, error) {
-	if budget.IsExceeded(err) || errors.Is(err, errSomeMovesUnknown) {
+	if budget.IsExceeded(err) || errors.Is(err, errSomeMovesUnknown) || errors.Is(err, game.ErrLongWork) {
 		l.Gap, err = err, nil
 	}
 	l.Complete = l.Gap == nil && err == nil

@@ -54,8 +54,8 @@ func (s *Solver) filterMoves(p game.Position, yield func(game.Move) bool, test f
 }
 
 // bestMovesAlone yields the best options of a part that its theory has judged.
-func (s *Solver) bestMovesAlone(g *known, v value.Value, misere bool, outcome game.Outcome, yield func(game.Option) bool) error {
-	if err := g.theory.BestMoves(v, misere, yield); !errors.Is(err, game.ErrNoShortcut) {
+func (s *Solver) bestMovesAlone(g *known, v value.Value, misere, thorough bool, outcome game.Outcome, yield func(game.Option) bool) error {
+	if err := g.theory.BestMoves(v, misere, thorough, yield); !errors.Is(err, game.ErrNoShortcut) {
 		return err
 	}
 	return s.filterOptions(g.rules, v, yield, func(to game.Option) (bool, error) {
@@ -75,7 +75,7 @@ func (s *Solver) bestMoves(p game.Position, v verdict, thorough bool, yield func
 		return s.searchMoves(p, v, thorough, yield)
 	}
 	part := p.Part(v.lone)
-	return s.bestMovesAlone(s.about(part.Rules), part.Value, p.Misere, v.outcome, func(to game.Option) bool {
+	return s.bestMovesAlone(s.about(part.Rules), part.Value, p.Misere, thorough, v.outcome, func(to game.Option) bool {
 		return yield(game.Move{Part: v.lone, To: to})
 	})
 }

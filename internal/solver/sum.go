@@ -120,7 +120,7 @@ func (s *Solver) sumMoves(p game.Position, v verdict, yield func(game.Move) bool
 	if v.unvalued != nil && v.nimSum.IsZero() {
 		index = v.lone
 		part := p.Part(index)
-		return orError(s.bestMovesAlone(s.about(part.Rules), part.Value, false, game.N, inPart), errSomeMovesUnknown)
+		return orError(s.bestMovesAlone(s.about(part.Rules), part.Value, false, false, game.N, inPart), errSomeMovesUnknown)
 	}
 
 	reversed := v.nimSum.Xor(num.New(1))

@@ -21,6 +21,7 @@ type Row struct {
 // TableOptions shapes a table.
 type TableOptions struct {
 	OutcomesOnly bool
+	Only         game.Outcome // keep only these rows; Unknown keeps all
 	Order        Order
 }
 
@@ -36,7 +37,9 @@ func (s *Solver) Table(r game.Region, options TableOptions, yield func(*Row) err
 // tabulate also returns the grounds that its rows rest on.
 func (s *Solver) tabulate(r game.Region, options TableOptions, yield func(*Row) error) (grounds groundsSet, err error) {
 	wantValues := !options.OutcomesOnly && r.HasValues()
-	if err := s.prepare(r, wantValues); err != nil {
+	// Where play ends, a P-position's value is 0, so outcomes are enough to list them.
+	valueIsZero := wantValues && options.Only == game.P && playEnds(r.Last())
+	if err := s.prepare(r, wantValues && !valueIsZero); err != nil {
 		return grounds, err
 	}
 	progress := budget.Progress{Task: "filling the table", Unit: "positions"}
@@ -47,7 +50,7 @@ func (s *Solver) tabulate(r game.Region, options TableOptions, yield func(*Row) 
 	}
 	var row Row
 	err = s.walk(r, options.Order, func(p game.Position, coordinates []num.Int) error {
-		v, err := s.evaluateRow(p, wantValues)
+		v, err := s.evaluateRow(p, wantValues && !valueIsZero)
 		if err != nil {
 			return err
 		}
@@ -55,9 +58,11 @@ func (s *Solver) tabulate(r game.Region, options TableOptions, yield func(*Row) 
 		for _, more := range v.grounds.rest {
 			grounds.add(more)
 		}
-		row = Row{p, coordinates, v.outcome, v.grundy, v.hasGrundy && wantValues}
-		if err := yield(&row); err != nil {
-			return err
+		if options.Only == game.Unknown || options.Only == v.outcome {
+			row = Row{p, coordinates, v.outcome, v.grundy, v.hasGrundy && wantValues || valueIsZero}
+			if err := yield(&row); err != nil {
+				return err
+			}
 		}
 		if progress.Done++; progress.Done%1024 == 0 {
 			return s.budget.Report(progress)

@@ -25,11 +25,12 @@ type whole struct {
 	stateOf func(game.Move) ([]byte, error)
 }
 
+func playEnds(p game.Position) bool {
+	return !slices.ContainsFunc(p.Terms, func(t game.Term) bool { return t.Rules.Traits().MayNotEnd })
+}
+
 func (s *Solver) wholeOf(p game.Position, lone int) (w whole, err error) {
-	key := searchKey{misere: p.Misere, ends: true}
-	for _, term := range p.Terms {
-		key.ends = key.ends && !term.Rules.Traits().MayNotEnd
-	}
+	key := searchKey{misere: p.Misere, ends: playEnds(p)}
 	var space search.Space
 	if lone >= 0 && !p.Part(lone).Rules.Traits().Splits {
 		part := p.Part(lone)

@@ -1,0 +1,111 @@
+package catalog
+
+import (
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+func init() {
+	register(&Entry{
+		Name: "empty-divide", Order: 30,
+		Summary:  words.Define("divide.summary", "Empty and Divide: throw one heap away and split the other"),
+		Position: words.Define("divide.position", "Pairs of heaps m n, both at least 1."),
+		Move:     words.Define("divide.move", "Throw one heap of a pair away, and split the other into two non-empty heaps."),
+		Known: words.Define("divide.known", "A pair is P exactly when both heaps are odd. Its value is the number of trailing one bits of (m−1) OR (n−1). "+
+			"Under misère play a pair is P when each heap is 1 or leaves remainder 2 by 3, except for 1 1."),
+		Examples: []string{"empty-divide 16 9", "empty-divide 1 2 3 1", "empty-divide 10^100 7"},
+		New:      fixed(divide{}),
+	})
+}
+
+var (
+	divideMove = words.Define("divide.split", "throw away {0} and split {1} into {2} and {3}")
+
+	parityRule = words.Define("divide.explain.parity",
+		"A pair is P exactly when both heaps are odd. Splitting an odd heap always leaves an even one, and an even heap can always be split into two odd ones. "+
+			"Play ends at 1 1, where both are odd.")
+	bothOdd     = words.Define("divide.explain.odd", "Here {0} and {1} are both odd, so every move leaves an even heap.")
+	oneEven     = words.Define("divide.explain.even", "Here {0} is even, so keep it, and split it into the odd heaps {1} and {2}.")
+	divideValue = words.Define("divide.explain.value",
+		"A pair is P, of value 0, exactly when both heaps are odd. In general its value is the number of trailing one bits of (m−1) OR (n−1).")
+	thirdsRule = words.Define("divide.explain.misere",
+		"Call a heap poor when it is 1, or leaves remainder 2 by 3. Under misère play a pair is P exactly when both heaps are poor, except that 1 1, with no move, is N. "+
+			"Only 2 among the poor heaps splits into two poor ones, and that gives 1 1. Every other heap has such a split.")
+	bothPoor = words.Define("divide.explain.poor", "Here {0} and {1} are both poor.")
+	oneRich  = words.Define("divide.explain.rich", "Here {0} is not poor, so keep it, and split it into the poor heaps {1} and {2}.")
+)
+
+// divide is Empty and Divide, also called Delete Nim.
+type divide struct{ pairs }
+
+func (divide) Name() string        { return "empty-divide" }
+func (divide) Traits() game.Traits { return game.Traits{} }
+
+func (d divide) Read(r *notation.Reader, text string) (game.Term, error) {
+	return readPairs(r, text, d.Name(), 1)
+}
+
+func (divide) Axes() []game.Axis {
+	return []game.Axis{{Name: "first heap", Least: 1}, {Name: "second heap", Least: 1}}
+}
+
+func (divide) Reach(v value.Value) float64 {
+	larger := num.Max(pairOf(v)).Float()
+	return 1 + larger*(larger-1)/2
+}
+
+// splittable lists the heaps of a pair, once each.
+func splittable(v value.Value) []num.Int {
+	m, n := pairOf(v)
+	if m == n {
+		return []num.Int{m}
+	}
+	return []num.Int{m, n}
+}
+
+func (divide) Moves(_ *budget.Budget, v value.Value, yield func(game.Option) bool) error {
+	leave := single(yield)
+	for _, heap := range splittable(v) {
+		for part := num.New(1); part.Less(heap); part = part.Plus(1) {
+			if !leave(pair(part, heap.Sub(part))) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+func (divide) Describe(from value.Value, to game.Option, part int) words.Phrase {
+	m, n := pairOf(from)
+	a, b := pairOf(to[0])
+	kept := a.Add(b)
+	return placed(divideMove.With(m.Add(n).Sub(kept), kept, a, b), part)
+}
+
+func (divide) Theory(b *budget.Budget) game.Theory { return divideTheory{budget: b} }
+
+func (divideTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
+	rule, balanced, split := parityRule, bothOdd, oneEven
+	switch {
+	case len(c.Parts) > 1 && c.Misere:
+		return nil, nil
+	case len(c.Parts) > 1:
+		l.Say(divideValue)
+		return l, nil
+	case c.Misere:
+		rule, balanced, split = thirdsRule, bothPoor, oneRich
+	}
+	l.Say(rule)
+	if m, n := pairOf(c.Parts[0]); c.Outcome == game.P {
+		l.Say(balanced, lesson.Brief(m), lesson.Brief(n))
+	} else if c.Move != nil {
+		a, b := pairOf(c.Move.To[0])
+		l.Say(split, lesson.Brief(a.Add(b)), lesson.Brief(a), lesson.Brief(b))
+	}
+	return l, nil
+}

@@ -1,0 +1,92 @@
+package catalog
+
+import (
+	"fmt"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
+)
+
+// pairs is the notation of a game whose part is two natural numbers.
+type pairs struct{}
+
+func pair(m, n num.Int) value.Value { return value.Tuple(value.Int(m), value.Int(n)) }
+
+func pairOf(v value.Value) (m, n num.Int) {
+	var buffer [2]value.Value
+	items := v.AppendItems(buffer[:0])
+	return items[0].Int(), items[1].Int()
+}
+
+// readPairs reads heaps two at a time, none of them below least.
+func readPairs(r *notation.Reader, text, name string, least int64) (term game.Term, err error) {
+	numbers, err := readNumbers(r, text, "a heap")
+	if err != nil {
+		return term, err
+	}
+	if len(numbers)%2 != 0 {
+		return term, fmt.Errorf("%s takes its heaps in pairs, but their number is odd: %d", name, len(numbers))
+	}
+	for i, n := range numbers {
+		if n.Clamp() < least {
+			return term, fmt.Errorf("every heap of %s must be at least %d, but heap %d is %s", name, least, i+1, n)
+		}
+		if i%2 == 1 {
+			term.Parts = append(term.Parts, pair(numbers[i-1], n))
+		}
+	}
+	return term, nil
+}
+
+func (pairs) Format(dst []byte, v value.Value) []byte {
+	m, n := pairOf(v)
+	return n.Append(append(m.Append(dst), ' '))
+}
+
+func (pairs) At(coordinates []num.Int) value.Value { return pair(coordinates[0], coordinates[1]) }
+
+// countPairs counts the pairs of a box that have a symmetric property, given how
+// to count them in a rectangle and on a stretch of the diagonal.
+func countPairs(box game.Box, inRectangle func(x, y num.Range) num.Int, onDiagonal func(num.Range) num.Int) num.Int {
+	x, y := box.Ranges[0], box.Ranges[1]
+	if !box.Sorted {
+		return inRectangle(x, y)
+	}
+	// Where the ranges overlap, half of the pairs off the diagonal are in order.
+	both := x.Intersect(y)
+	before := x.Intersect(num.Range{First: x.First, Last: y.First.Plus(-1)})
+	after := y.Intersect(num.Range{First: x.Last.Plus(1), Last: y.Last})
+	var count num.Int
+	if !before.Empty() {
+		count = inRectangle(before, y)
+	}
+	if !both.Empty() {
+		count = count.Add(inRectangle(both, both).Add(onDiagonal(both)).Rsh(1))
+		if !after.Empty() {
+			count = count.Add(inRectangle(both, after))
+		}
+	}
+	return count
+}
+
+// countPairsOf counts the pairs of a box whose numbers are both in a set, given
+// how many of the set lie in a range.
+func countPairsOf(box game.Box, members func(num.Range) num.Int) num.Int {
+	return countPairs(box, func(x, y num.Range) num.Int { return members(x).Mul(members(y)) }, members)
+}
+
+// inClass counts the numbers of a range that leave this remainder.
+func inClass(r num.Range, remainder, modulus num.Int) num.Int {
+	return r.Last.Sub(remainder).Div(modulus).Sub(r.First.Plus(-1).Sub(remainder).Div(modulus))
+}
+
+// holds is 1 if the box has the pair, and otherwise 0.
+func holds(box game.Box, m, n int64) num.Int {
+	within := func(r num.Range, k int64) bool { return r.First.Clamp() <= k && k <= r.Last.Clamp() }
+	if within(box.Ranges[0], m) && within(box.Ranges[1], n) && (m <= n || !box.Sorted) {
+		return num.New(1)
+	}
+	return num.Int{}
+}

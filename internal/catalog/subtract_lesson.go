@@ -1,0 +1,100 @@
+package catalog
+
+import (
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/subtraction"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	outcomeRowIntro = words.Define("heaps.explain.outcomes", "Work up from 0. A heap is N when some move leaves a P heap, and otherwise P:")
+	misereRowIntro  = words.Define("heaps.explain.misere",
+		"Work up from 0. Under misère play a heap with no move is N. So is one where some move leaves a P heap, and the rest are P:")
+	valueRowIntro = words.Define("heaps.explain.values", "Work up from 0. A heap's Grundy value is the least number that none of its options has:")
+
+	heapLabel    = words.Define("heaps.label.heap", "heap")
+	outcomeLabel = words.Define("heaps.label.outcome", "outcome")
+	valueLabel   = words.Define("heaps.label.value", "value")
+
+	rowRepeats = words.Define("subtract.explain.period",
+		"From heap {1} on, the row has period {0}. That holds for ever: an entry depends only on the {2} before it, and a stretch that long has repeated.")
+	powersRepeat = words.Define("subtract.explain.powers",
+		"The row has period 3 for ever: no power of 2 is a multiple of 3, so every move changes the remainder by 3, and taking 1 or 2 restores it.")
+	noPeriod  = words.Define("heaps.explain.aperiodic", "No period is proved, so the row is worked out as far as it is needed.")
+	sameAs    = words.Define("heaps.explain.same", "Heap {0} is a whole number of periods past heap {1}, so it is {2} too.")
+	heapIs    = words.Define("heaps.explain.is", "Heap {0} is {1}.")
+	rebalance = words.Define("heaps.explain.balance",
+		"Taking {0} leaves {1}, which is P. Whatever the opponent takes from there, some move restores that balance.")
+)
+
+const (
+	heapsPerLine   = 24
+	mostHeapsShown = 2 * heapsPerLine
+)
+
+func (t *subtractTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
+	if len(c.Parts) > 1 {
+		period, proved := t.values.Period()
+		l.Say(valueRowIntro)
+		err := showRow(&l, valueLabel, period, func(heap num.Int) (lesson.Cell, error) {
+			grundy, err := t.values.At(heap)
+			return lesson.Cell{Text: words.Verbatim(grundy), Marked: grundy.IsZero()}, err
+		})
+		t.sayPeriod(&l, period, proved)
+		return l, err
+	}
+
+	period, proved := t.outcomePeriod(c.Misere)
+	if c.Misere {
+		l.Say(misereRowIntro)
+	} else {
+		l.Say(outcomeRowIntro)
+	}
+	err = showRow(&l, outcomeLabel, period, func(heap num.Int) (lesson.Cell, error) {
+		outcome, err := t.outcomeOf(heap, c.Misere)
+		return lesson.Cell{Text: words.Verbatim(outcome), Marked: outcome == game.P}, err
+	})
+	t.sayPeriod(&l, period, proved)
+
+	heap := c.Parts[0].Int()
+	if past := heap.Sub(period.Preperiod); proved && !past.Less(period.Period) {
+		l.Say(sameAs, lesson.Brief(heap), lesson.Brief(period.Preperiod.Add(past.Mod(period.Period))), c.Outcome)
+	} else {
+		l.Say(heapIs, lesson.Brief(heap), c.Outcome)
+	}
+	if c.Move != nil {
+		left := c.Move.To[0].Int()
+		l.Say(rebalance, lesson.Brief(heap.Sub(left)), lesson.Brief(left))
+	}
+	return l, err
+}
+
+func (t *subtractTheory) sayPeriod(l *lesson.Lesson, period subtraction.Period, proved bool) {
+	switch members := t.set.Ranges(); {
+	case !proved:
+		l.Say(noPeriod)
+	case members == nil:
+		l.Say(powersRepeat)
+	default:
+		l.Say(rowRepeats, lesson.Brief(period.Period), lesson.Brief(period.Preperiod), lesson.Brief(members[len(members)-1].Last))
+	}
+}
+
+// showRow draws the first heaps: two periods, where they fit.
+func showRow(l *lesson.Lesson, label *words.Message, period subtraction.Period, cell func(heap num.Int) (lesson.Cell, error)) error {
+	wanted := period.Preperiod.Add(period.Period.Lsh(1)).Clamp()
+	for first := int64(0); first == 0 || first < min(wanted, mostHeapsShown); first += heapsPerLine {
+		figure := lesson.Figure{{lesson.Label(heapLabel)}, {lesson.Label(label)}}
+		for heap := first; heap < first+heapsPerLine; heap++ {
+			entry, err := cell(num.New(heap))
+			if err != nil {
+				return err
+			}
+			figure[0], figure[1] = append(figure[0], lesson.Plain(heap)), append(figure[1], entry)
+		}
+		l.Show(figure)
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+// Package cli is the command line: a file for each command, over the solver.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimber/nimber/internal/budget"
+)
+
+// The exit codes.
+const (
+	exitAnswered    = 0
+	exitBadInput    = 2
+	exitUnknown     = 3
+	exitBug         = 70
+	exitInterrupted = 130
+)
+
+// exitStatus ends a command that has already said what went wrong.
+type exitStatus int
+
+func (e exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+
+// app is what the commands share.
+type app struct {
+	stdin   io.Reader
+	console *console
+	limits  limitFlags
+	budget  *budget.Budget // set before a command runs
+}
+
+// Main runs the process's command line, and returns its exit code.
+func Main() int {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe then shows up as an error to end on
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// Run runs one command line, and returns its exit code.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
+	a := &app{stdin: stdin, console: newConsole(stdout, stderr)}
+	defer func() {
+		if fault := recover(); fault != nil {
+			a.console.warn("internal error: %v; this is a bug in nimber, and the command that caused it would help to fix it", fault)
+			code = exitBug
+		}
+	}()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args for a nil list
+	root.SetOut(a.console)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	if closeErr := a.console.close(); err == nil {
+		err = closeErr
+	}
+	return a.exitCode(err)
+}
+
+func (a *app) exitCode(err error) int {
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	switch {
+	case err == nil || isClosedPipe(err):
+		return exitAnswered
+	case errors.Is(err, context.Canceled):
+		a.console.warn("interrupted")
+		return exitInterrupted
+	case budget.IsExceeded(err):
+		a.console.warn("no answer: %v", err)
+		return exitUnknown
+	}
+	a.console.warn("%v", err)
+	return exitBadInput
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "nimber",
+		Short: "Solve combinatorial games exactly",
+		Long:  "nimber says who wins a two-player game, how, and why that is certain.",
+		Example: `  nimber games
+  nimber solve nim 3 4 5 --explain
+  nimber table subtract:1,3,6 0..20
+  nimber count subtract:squares 0..10^6`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			a.budget = a.limits.budget(cmd.Context())
+			// Collect garbage before it takes the process far past what was charged.
+			const runtimeShare = 24 << 20
+			debug.SetMemoryLimit(a.budget.Memory() + runtimeShare)
+			a.console.watch(a.budget)
+		},
+	}
+	a.limits.register(root.PersistentFlags())
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.versionCommand())
+	root.Version = version()
+	root.SetVersionTemplate("nimber {{.Version}}\n")
+	requireShell(root)
+	return root
+}

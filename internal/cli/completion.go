@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimber/nimber/internal/catalog"
+)
+
+// completeGame offers the catalogue where a game may stand: first, and after a +.
+func completeGame(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, directive cobra.ShellCompDirective) {
+	directive = cobra.ShellCompDirectiveNoFileComp
+	if len(args) > 0 && args[len(args)-1] != "+" {
+		return nil, directive
+	}
+	for _, e := range catalog.Entries() {
+		if name := strings.TrimSuffix(e.Usage(), e.Argument); strings.HasPrefix(name, strings.ToLower(typed)) {
+			names = append(names, cobra.CompletionWithDesc(name, e.Summary.With().String()))
+		}
+	}
+	if len(names) == 1 && strings.Contains(names[0], ":\t") {
+		directive |= cobra.ShellCompDirectiveNoSpace
+	}
+	return names, directive
+}
+
+func completeFlag(cmd *cobra.Command, flag string, choices ...string) {
+	// This fails only for a flag that does not exist, which the completion test would show.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// requireShell makes a missing or unknown shell an error. Cobra would print the
+// help as if it were the script.
+func requireShell(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "completion" {
+			cmd.Example = "  source <(nimber completion bash)"
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return errors.New("completion needs a shell: bash, zsh, fish or powershell")
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/notation"
+)
+
+// parsedFlag is a flag that a function checks and stores.
+type parsedFlag struct {
+	placeholder, text string
+	parse             func(text string) error
+	verbatim          bool // keep full-width characters as they are
+}
+
+func (f *parsedFlag) String() string { return f.text }
+func (f *parsedFlag) Type() string   { return f.placeholder }
+func (f *parsedFlag) Set(text string) error {
+	if f.text = text; !f.verbatim {
+		text = notation.Fold(text)
+	}
+	return f.parse(text)
+}
+
+func addFlag(flags *pflag.FlagSet, name, placeholder, usage string, parse func(text string) error) {
+	flags.Var(&parsedFlag{placeholder: placeholder, parse: parse}, name, usage)
+}
+
+// limitFlags bound any command.
+type limitFlags struct {
+	timeout time.Duration
+	limits  budget.Limits
+}
+
+func (l *limitFlags) register(flags *pflag.FlagSet) {
+	addFlag(flags, "timeout", "TIME", "give up after this long, such as 30s or 2m; 0 for never", l.parseTimeout)
+	addFlag(flags, "memory", "SIZE", "use at most this much, such as 2GiB (default half the machine's)", l.parseMemory)
+	addFlag(flags, "threads", "N", "use at most this many threads (default all cores)", func(text string) (err error) {
+		if l.limits.Threads, err = strconv.Atoi(text); err != nil || l.limits.Threads < 1 {
+			return errors.New("expected a whole number, at least 1")
+		}
+		return nil
+	})
+}
+
+func (l *limitFlags) parseTimeout(text string) (err error) {
+	if l.timeout, err = time.ParseDuration(text); err != nil {
+		l.timeout, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || l.timeout < 0 {
+		return errors.New("expected a time such as 500ms, 30s or 2m, or 0 for no limit")
+	}
+	return nil
+}
+
+func (l *limitFlags) parseMemory(text string) error {
+	bytes, err := humanize.ParseBytes(text)
+	if err != nil || bytes == 0 {
+		return errors.New("expected a size such as 512MiB or 2GiB")
+	}
+	// A larger promise than the machine can keep would end in a kill.
+	l.limits.Memory = int64(min(bytes, uint64(budget.MachineMemory()/10*9)))
+	return nil
+}
+
+func (l *limitFlags) budget(ctx context.Context) *budget.Budget {
+	if l.timeout > 0 {
+		timed, cancel := context.WithTimeout(ctx, l.timeout)
+		context.AfterFunc(ctx, cancel)
+		ctx = timed
+	}
+	return budget.New(ctx, l.limits)
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	if short := unknown.GetSpecifiedShortnames(); short != "" && '0' <= short[0] && short[0] <= '9' {
+		return fmt.Errorf("a heap cannot be negative: %s", notation.Quote("-"+short))
+	}
+	hint := fmt.Sprintf("see %q", cmd.CommandPath()+" --help")
+	nearest := 3
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		name := unknown.GetSpecifiedShortnames()
+		if name == "" {
+			name = unknown.GetSpecifiedName()
+		}
+		if distance := levenshtein.ComputeDistance(name, flag.Name); distance < nearest {
+			nearest, hint = distance, "did you mean --"+flag.Name+"?"
+		}
+	})
+	return fmt.Errorf("%w; %s", err, hint)
+}
+
+func addMisereFlag(cmd *cobra.Command, misere *bool) {
+	cmd.Flags().BoolVar(misere, "misere", false, "misère play: the player who cannot move wins")
+}

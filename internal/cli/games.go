@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimber/nimber/internal/catalog"
+	"github.com/nimber/nimber/internal/render"
+)
+
+func (a *app) gamesCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:               "games [GAME]",
+		Short:             "List the games, or show one game's rules, notation and examples",
+		Example:           "  nimber games\n  nimber games chomp",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeGame,
+		RunE:              func(_ *cobra.Command, args []string) error { return a.games(args, asJSON) },
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "write a line of JSON for each game")
+	return cmd
+}
+
+func (a *app) games(args []string, asJSON bool) error {
+	entries := catalog.Entries()
+	text := a.console.style().Catalog(entries)
+	if len(args) > 0 {
+		entry, err := catalog.FindEntry(args[0])
+		if err != nil {
+			return err
+		}
+		entries, text = []*catalog.Entry{entry}, a.console.style().Entry(entry)
+	}
+	if !asJSON {
+		_, err := io.WriteString(a.console, text)
+		return err
+	}
+	for _, entry := range entries {
+		if err := render.EntryJSON(a.console, entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+// Package input reads files of positions, in the encodings and layouts in which
+// people save them.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/notation"
+)
+
+// longestLine holds a position at both of its limits, with room for separators.
+const longestLine = notation.MostTotalDigits + 8*notation.MostValues
+
+var (
+	errNotText  = errors.New("it holds NUL bytes, so it is not text; save it as UTF-8, or as UTF-16 with a byte order mark")
+	errLongLine = errors.New("it is past the limit of 10,000,000 values and 10^8 digits for one position")
+)
+
+// Lines reads UTF-8, or UTF-16 with a byte order mark, with any line ends.
+type Lines struct {
+	budget  *budget.Budget
+	scanner *bufio.Scanner
+	number  int
+
+	searched int  // how much of the next line is known to hold no line end
+	afterCR  bool // a line feed now would only finish the last line's end
+}
+
+// NewLines starts reading.
+func NewLines(b *budget.Budget, r io.Reader) *Lines {
+	l := &Lines{budget: b, scanner: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
+	l.scanner.Buffer(make([]byte, 64<<10), longestLine+1)
+	l.scanner.Split(l.split)
+	return l
+}
+
+// Next is the next line, without its end, and false after the last. The bytes
+// are good until the next call.
+func (l *Lines) Next() ([]byte, bool) {
+	if !l.scanner.Scan() || l.scanner.Err() != nil {
+		return nil, false
+	}
+	l.number++
+	return l.scanner.Bytes(), true
+}
+
+// Number is the number of the line that Next last gave, from 1.
+func (l *Lines) Number() int { return l.number }
+
+// Err is why reading stopped early, or nil.
+func (l *Lines) Err() error {
+	if err := l.scanner.Err(); err != nil {
+		return fmt.Errorf("line %d: %w", l.number+1, err)
+	}
+	return nil
+}
+
+func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	start := 0
+	if l.afterCR && len(data) > 0 && data[0] == '\n' {
+		start = 1
+	}
+	for at := max(start, l.searched); at < len(data); at++ {
+		switch c := data[at]; {
+		case c > '\r':
+		case c == 0:
+			return 0, nil, errNotText
+		case c == '\n' || c == '\r':
+			l.searched, l.afterCR = 0, c == '\r'
+			return at + 1, data[start:at], nil
+		}
+	}
+	l.searched = len(data)
+	switch {
+	case atEOF && len(data) > start:
+		// DOS editors end a file with Ctrl-Z.
+		return len(data), bytes.TrimSuffix(data[start:], []byte{0x1A}), bufio.ErrFinalToken
+	case len(data) >= longestLine:
+		return 0, nil, errLongLine
+	case len(data) > 1<<20:
+		return 0, nil, l.budget.Afford("the line", 4*float64(len(data)))
+	}
+	return 0, nil, nil
+}

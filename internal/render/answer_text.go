@@ -1,0 +1,173 @@
+package render
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	verdicts = [...]*words.Message{
+		game.Unknown: words.Define("answer.unknown", "unknown"),
+		game.N:       words.Define("answer.wins", "the player to move wins"),
+		game.P:       words.Define("answer.loses", "the player to move loses"),
+		game.D:       words.Define("answer.draws", "a draw with best play"),
+	}
+	headline       = words.Define("answer.headline", "{0}: {1}.")
+	misereName     = words.Define("answer.misere", "{0}, misère")
+	classed        = words.Define("answer.class", "{0} ({1}-position)")
+	classedWith    = words.Define("answer.class.value", "{0} ({1}-position, Grundy value {2})")
+	winningMoves   = words.Define("answer.winning", "Winning moves:")
+	drawingMoves   = words.Define("answer.drawing", "Drawing moves:")
+	moreMoves      = words.Define("answer.more", "There are more: --moves all lists them.")
+	noMoveKnown    = words.Define("answer.gap.none", "No winning move is known: {0}.")
+	noDrawKnown    = words.Define("answer.gap.draw", "No drawing move is known: {0}.")
+	maybeMoreMoves = words.Define("answer.gap.some", "There may be more: {0}.")
+	insist         = words.Define("answer.gap.insist", "{0}; --moves all does it anyway")
+	noMoveLeft     = words.Define("answer.stuck", "There is no move left.")
+	certainBy      = words.Define("answer.grounds", "Certain by {0}.")
+	optionsHeading = words.Define("answer.options", "Every move, with the outcome that it leaves (P wins for the mover):")
+)
+
+// longestShown is where a position is cut for people. JSON has it whole.
+const longestShown = 200
+
+// TextWriter writes answers for people.
+type TextWriter struct {
+	Out     io.Writer
+	Style   Style
+	Detail  Detail
+	OneLine bool // keep each answer to a line, unless it has options or an explanation
+
+	err   error
+	wrote bool
+}
+
+func (w *TextWriter) write(pieces ...string) error {
+	if w.err == nil {
+		_, w.err = io.WriteString(w.Out, strings.Join(pieces, ""))
+	}
+	return w.err
+}
+
+func (w *TextWriter) BadLine(int, error) error { return nil }
+
+func (w *TextWriter) Unread(gameName, text string, misere bool, _ error) error {
+	return w.write(headline.With(title(gameName+" "+strings.TrimSpace(text), misere), verdicts[game.Unknown].With()).String(), "\n")
+}
+
+func title(name string, misere bool) words.Phrase {
+	if misere {
+		return misereName.With(words.Shorten(name, longestShown))
+	}
+	return words.Verbatim(words.Shorten(name, longestShown))
+}
+
+func (w *TextWriter) Answer(a *solver.Answer) error {
+	layout := blockLayout
+	if w.OneLine && !w.Detail.Options && !w.Detail.Explain {
+		layout = lineLayout
+	} else if w.wrote {
+		w.write("\n")
+	}
+	w.wrote = true
+
+	spelling := a.Position.Spell()
+	verdict := words.Verbatim(w.Style.outcome(a.Outcome, verdicts[a.Outcome].With().String()))
+	if a.HasGrundy {
+		verdict = classedWith.With(verdict, a.Outcome, words.Shorten(a.Grundy.String(), longestShown))
+	} else if a.Outcome != game.Unknown {
+		verdict = classed.With(verdict, a.Outcome)
+	}
+	w.write(headline.With(title(fullName(a.Position, spelling.String()), a.Position.Misere), verdict).String())
+	if a.Outcome == game.Unknown {
+		return w.write("\n")
+	}
+	w.write(layout.afterSentence)
+	if err := w.bestMoves(a, spelling, layout); err != nil {
+		return err
+	}
+	w.write(certainBy.With(a.Grounds.Text).String(), "\n")
+	if w.Detail.Options {
+		if err := w.options(a, spelling); err != nil {
+			return err
+		}
+	}
+	if w.Detail.Explain {
+		explanation, err := a.Explain()
+		if err != nil {
+			return err
+		}
+		w.write("\n", w.Style.Lesson(explanation))
+	}
+	return w.err
+}
+
+// layout is the punctuation between the pieces of an answer.
+type layout struct{ afterSentence, firstMove, nextMove, afterMoves string }
+
+var (
+	blockLayout = layout{"\n", "\n  ", "\n  ", "\n"}
+	lineLayout  = layout{" ", " ", "; ", ". "}
+)
+
+func (w *TextWriter) move(p game.Position, spelling *game.Spelling, m game.Move) string {
+	_, to := spelling.After(m)
+	return w.Style.bold(p.Describe(m).String()) + " → " + words.Shorten(to, longestShown)
+}
+
+func (w *TextWriter) bestMoves(a *solver.Answer, spelling *game.Spelling, l layout) error {
+	before := winningMoves.With().String() + l.firstMove
+	if a.Outcome == game.D {
+		before = drawingMoves.With().String() + l.firstMove
+	}
+	listing, err := a.BestMoves(w.Detail.Moves, func(m game.Move) error {
+		defer func() { before = l.nextMove }()
+		return w.write(before, w.move(a.Position, spelling, m))
+	})
+	if listing.Count > 0 {
+		w.write(l.afterMoves)
+	}
+	if note := listingNote(a.Outcome, listing); err == nil && !note.IsZero() {
+		w.write(note.String(), l.afterSentence)
+	}
+	return err
+}
+
+// listingNote says what a list of best moves leaves out, if anything.
+func listingNote(outcome game.Outcome, listing solver.Listing) words.Phrase {
+	var gap any = listing.Gap
+	if errors.Is(listing.Gap, game.ErrLongWork) {
+		gap = insist.With(listing.Gap)
+	}
+	switch {
+	case listing.Gap != nil && listing.Count > 0:
+		return maybeMoreMoves.With(gap)
+	case listing.Gap != nil && outcome == game.D:
+		return noDrawKnown.With(gap)
+	case listing.Gap != nil:
+		return noMoveKnown.With(gap)
+	case listing.Count > 0 && !listing.Complete:
+		return moreMoves.With()
+	case listing.Count == 0 && listing.Complete && outcome != game.P:
+		return noMoveLeft.With()
+	}
+	return words.Phrase{}
+}
+
+func (w *TextWriter) options(a *solver.Answer, spelling *game.Spelling) error {
+	w.write("\n", optionsHeading.With().String(), "\n")
+	listing, err := a.Options(func(m game.Move, after game.Outcome) error {
+		return w.write("  ", w.Style.outcome(after, after.String()), "  ", w.move(a.Position, spelling, m), "\n")
+	})
+	if listing.Gap != nil {
+		w.write(maybeMoreMoves.With(listing.Gap).String(), "\n")
+	} else if err == nil && listing.Count == 0 {
+		w.write("  ", noMoveLeft.With().String(), "\n")
+	}
+	return err
+}

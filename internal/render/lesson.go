@@ -1,0 +1,61 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/nimber/nimber/internal/lesson"
+)
+
+// Lesson lays out an explanation, with a blank line around each figure.
+func (s Style) Lesson(l lesson.Lesson) string {
+	var out strings.Builder
+	for i, block := range l {
+		if i > 0 && (block.Figure != nil || l[i-1].Figure != nil) {
+			out.WriteByte('\n')
+		}
+		switch {
+		case block.Figure != nil:
+			out.WriteString(s.figure(block.Figure, "  "))
+		case block.Item:
+			out.WriteString(s.wrap("  ", block.Text.String()))
+		default:
+			out.WriteString(s.wrap("", block.Text.String()))
+		}
+	}
+	return out.String()
+}
+
+// figure aligns the labels on the left and every other column on the right.
+func (s Style) figure(f lesson.Figure, indent string) string {
+	var widths []int
+	for _, row := range f {
+		for column, cell := range row {
+			if column == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[column] = max(widths[column], cellWidth(cell.Text.String()))
+		}
+	}
+	gap := " "
+	if len(widths) <= 3 {
+		gap = "  "
+	}
+	var out strings.Builder
+	for _, row := range f {
+		line := indent
+		for column, cell := range row {
+			text := cell.Text.String()
+			pad := padding(text, widths[column])
+			if cell.Marked {
+				text = s.highlight(text)
+			}
+			if column == 0 {
+				line += text + pad + " "
+			} else {
+				line += gap + pad + text
+			}
+		}
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return out.String()
+}

@@ -1,0 +1,61 @@
+// Package render turns the solver's results into text, JSON and tables. It knows
+// no game's mathematics.
+package render
+
+import (
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/nimber/nimber/internal/game"
+)
+
+// Style is how text for people is dressed.
+type Style struct {
+	Colour bool
+	Width  int // to wrap prose at; 0 leaves each paragraph on one line
+}
+
+// cellWidth does not follow the locale, so that output is the same everywhere.
+var cellWidth = (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth
+
+func (s Style) paint(code, text string) string {
+	if !s.Colour || text == "" {
+		return text
+	}
+	return "\x1b[" + code + "m" + text + "\x1b[0m"
+}
+
+func (s Style) bold(text string) string      { return s.paint("1", text) }
+func (s Style) highlight(text string) string { return s.paint("1;33", text) }
+
+func (s Style) outcome(o game.Outcome, text string) string {
+	return s.paint([...]string{game.Unknown: "1", game.N: "1;36", game.P: "1;33", game.D: "1;35"}[o], text)
+}
+
+// wrap breaks a paragraph at spaces. first begins it, and later lines are indented to match.
+func (s Style) wrap(first, paragraph string) string {
+	if s.Width == 0 {
+		return first + paragraph + "\n"
+	}
+	indent := cellWidth(first)
+	var out strings.Builder
+	out.WriteString(first)
+	column := indent
+	for word := range strings.SplitSeq(paragraph, " ") {
+		if column > indent && column+1+cellWidth(word) > s.Width {
+			out.WriteString("\n" + strings.Repeat(" ", indent))
+			column = indent
+		} else if column > indent {
+			out.WriteByte(' ')
+			column++
+		}
+		out.WriteString(word)
+		column += cellWidth(word)
+	}
+	return out.String() + "\n"
+}
+
+func padding(text string, width int) string {
+	return strings.Repeat(" ", max(width-cellWidth(text), 0))
+}

@@ -1,0 +1,132 @@
+package render
+
+import (
+	"io"
+	"strings"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	positionColumn = words.Define("table.position", "position")
+	outcomeColumn  = words.Define("table.outcome", "outcome")
+	grundyColumn   = words.Define("table.grundy", "grundy")
+
+	valueGrid   = words.Define("table.grid.values", "Grundy values, where 0 is P. Down: {0}. Across: {1}.")
+	outcomeGrid = words.Define("table.grid.outcomes", "Outcomes. Down: {0}. Across: {1}.")
+)
+
+// A grid is for tables that fit on a screen.
+const mostGridColumns, mostGridRows = 40, 100
+
+// TextRows writes a table for people: a grid for two short ranges when every
+// row is kept, and otherwise a line for each position.
+func (s Style) TextRows(out io.Writer, r game.Region, values, keepsAll bool) RowWriter {
+	ranges := r.Ranges()
+	if keepsAll && !r.Sorted && len(ranges) == 2 && ranges[1].Last.BitLen() < 20 &&
+		ranges[0].Size().Clamp() <= mostGridRows && ranges[1].Size().Clamp() <= mostGridColumns {
+		return &gridRows{out: out, style: s, region: r, values: values}
+	}
+	heading := positionColumn.With().String()
+	w := &textRows{out: out, style: s, width: max(cellWidth(heading), min(len(r.Last().String()), 40))}
+	w.line = append(w.line, heading+padding(heading, w.width)+"  "+outcomeColumn.With().String()...)
+	if values {
+		w.line = append(w.line, "  "+grundyColumn.With().String()...)
+	}
+	w.line = append(w.line, '\n')
+	return w
+}
+
+type textRows struct {
+	out   io.Writer
+	style Style
+	width int
+	line  []byte // starts with the heading, until that is written
+}
+
+func (w *textRows) Row(r *solver.Row) error {
+	start := len(w.line)
+	w.line = append(r.Position.Append(w.line), "  "...)
+	for len(w.line)-start < w.width+2 {
+		w.line = append(w.line, ' ')
+	}
+	w.line = append(w.line, w.style.outcome(r.Outcome, r.Outcome.String())...)
+	if r.HasGrundy {
+		w.line = r.Grundy.Append(append(w.line, "        "...))
+	}
+	w.line = append(w.line, '\n')
+	return w.End()
+}
+
+func (w *textRows) End() error {
+	_, err := w.out.Write(w.line)
+	w.line = w.line[:0]
+	return err
+}
+
+// gridRows writes each line as it is finished, so its columns have a width that
+// values seldom pass.
+type gridRows struct {
+	out    io.Writer
+	style  Style
+	region game.Region
+	values bool
+	line   strings.Builder
+	begun  bool
+}
+
+func (w *gridRows) Row(r *solver.Row) error {
+	ranges := w.region.Ranges()
+	labelWidth := len(lesson.Brief(ranges[0].Last))
+	width := len(ranges[1].Last.String())
+	if w.values {
+		width = max(width, 3)
+	}
+	if !w.begun {
+		w.begun = true
+		w.writeHeading(labelWidth, width)
+	}
+	if r.Coordinates[1] == ranges[1].First {
+		label := lesson.Brief(r.Coordinates[0])
+		w.line.WriteString(padding(label, labelWidth) + label + " |")
+	}
+	cell := r.Outcome.String()
+	if r.HasGrundy {
+		cell = r.Grundy.String()
+	}
+	w.line.WriteString(" " + padding(cell, width))
+	if r.Outcome == game.P {
+		cell = w.style.highlight(cell)
+	}
+	if w.line.WriteString(cell); r.Coordinates[1] != ranges[1].Last {
+		return nil
+	}
+	_, err := io.WriteString(w.out, w.line.String()+"\n")
+	w.line.Reset()
+	return err
+}
+
+func (w *gridRows) writeHeading(labelWidth, width int) {
+	var names []any
+	for _, span := range w.region.Spans {
+		for i := range span.Ranges {
+			names = append(names, span.Rules.Axes()[i%len(span.Rules.Axes())].Name)
+		}
+	}
+	caption := outcomeGrid
+	if w.values {
+		caption = valueGrid
+	}
+	across := w.region.Ranges()[1]
+	var labels string
+	for column := across.First; !across.Last.Less(column); column = column.Plus(1) {
+		labels += " " + padding(column.String(), width) + column.String()
+	}
+	indent := strings.Repeat(" ", labelWidth+1)
+	w.line.WriteString(caption.With(names...).String() + "\n" + indent + " " + labels + "\n" + indent + "+" + strings.Repeat("-", len(labels)) + "\n")
+}
+
+func (w *gridRows) End() error { return nil }

@@ -1,0 +1,152 @@
+// Package nimber solves two-player combinatorial games exactly.
+//
+// [Find] gives a game of the catalogue, which solves, tabulates and counts
+// positions written as on the command line. [Search] solves a game of your own,
+// given by one method that lists its moves.
+//
+// An answer is exact and names its grounds. Work that does not fit the context's
+// deadline or [Options.Memory] ends with an error that wraps [ErrBudget].
+package nimber
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/solver"
+)
+
+// Outcome says who wins a position with best play.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Unknown Outcome = iota // not decided
+	N                      // the player to move wins
+	P                      // the player to move loses
+	D                      // a draw, endless play included
+)
+
+// String is "unknown", "N", "P" or "D".
+func (o Outcome) String() string {
+	if o > D {
+		return fmt.Sprintf("Outcome(%d)", uint8(o))
+	}
+	return game.Outcome(o).String()
+}
+
+// ErrBudget is wrapped by the error for work that ran out of time or memory.
+var ErrBudget = errors.New("no answer within the budget")
+
+// Special values of [Options.MaxMoves].
+const (
+	AllMoves = -1
+	NoMoves  = -2
+)
+
+// Options adjusts a question. A nil *Options means the defaults.
+type Options struct {
+	// Misere makes the player who cannot move the winner.
+	Misere bool
+	// Grundy asks for Grundy values even where they cost much more than outcomes.
+	Grundy bool
+	// MaxMoves is how many best moves to list. 0 means 10; see also [AllMoves] and [NoMoves].
+	MaxMoves int
+	// Memory is the limit in bytes. 0 means half of what the machine or its container allows.
+	Memory int64
+	// Threads is the most threads to use. 0 means all cores. It never changes an answer.
+	Threads int
+}
+
+// Answer is a solved position, whose moves have type M.
+type Answer[M any] struct {
+	Outcome Outcome
+	// Grundy is the normal-play Grundy value. It is nil under misère play, with
+	// draws or cycles, and where it would cost much more than the outcome.
+	Grundy *big.Int
+	// Moves are the winning moves of an N-position, or the drawing moves of a
+	// D-position. Where play can cycle, the quickest win comes first.
+	Moves []M
+	// AllMoves reports whether Moves is known to be complete.
+	AllMoves bool
+	Grounds  Grounds
+}
+
+// Grounds is why an answer is certain.
+type Grounds struct {
+	Kind string // such as "search", "theorem" or "period"
+	Text string // for people, such as "Bouton's theorem"
+}
+
+func groundsOf(g game.Grounds) Grounds { return Grounds{g.Kind.String(), g.Text.String()} }
+
+func (o *Options) orDefaults() Options {
+	if o == nil {
+		return Options{}
+	}
+	return *o
+}
+
+func (o Options) budget(ctx context.Context) *budget.Budget {
+	return budget.New(ctx, budget.Limits{Memory: o.Memory, Threads: o.Threads})
+}
+
+func (o Options) moveLimit() int {
+	switch {
+	case o.MaxMoves == 0:
+		return 10
+	case o.MaxMoves == AllMoves:
+		return solver.AllMoves
+	}
+	return max(o.MaxMoves, 0)
+}
+
+// solve answers a position. convert turns each of the solver's moves into one or more of the caller's.
+func solve[M any](b *budget.Budget, p game.Position, o Options, convert func(game.Move) ([]M, error)) (Answer[M], error) {
+	if err := b.Check(); err != nil {
+		return Answer[M]{}, publicError(err)
+	}
+	grundy := solver.GrundyIfCheap
+	if o.Grundy {
+		grundy = solver.GrundyAlways
+	}
+	solved, err := solver.New(b).Solve(p, grundy)
+	if err == nil {
+		err = solved.Unsolved
+	}
+	if err != nil {
+		return Answer[M]{}, publicError(err)
+	}
+	answer := Answer[M]{Outcome: Outcome(solved.Outcome), Grundy: bigIf(solved.Grundy, solved.HasGrundy), Grounds: groundsOf(solved.Grounds)}
+	limit := o.moveLimit()
+	listing, err := solved.BestMoves(limit, func(m game.Move) error {
+		moves, err := convert(m)
+		answer.Moves = append(answer.Moves, moves...)
+		return err
+	})
+	if err != nil {
+		return Answer[M]{}, publicError(err)
+	}
+	if answer.AllMoves = listing.Complete; limit >= 0 && len(answer.Moves) > limit {
+		answer.Moves, answer.AllMoves = answer.Moves[:limit], false
+	}
+	return answer, nil
+}
+
+func bigIf(n num.Int, present bool) *big.Int {
+	if !present {
+		return nil
+	}
+	return n.Big()
+}
+
+func publicError(err error) error {
+	if budget.IsExceeded(err) {
+		return fmt.Errorf("%w: %w", ErrBudget, err)
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package nimber
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/value"
+)
+
+// Rules is a game of your own, over your own type of position. Both players have
+// the same moves; for a game in which they differ, put the turn in the position.
+// Play may cycle, and may reach endlessly many positions.
+//
+// A Rules may also be a [Splitter], a [Canonicalizer] or an [Ender].
+type Rules[Position comparable] interface {
+	// Moves lists the positions that one move can lead to. It must give the
+	// same list each time.
+	Moves(p Position) []Position
+}
+
+// Splitter is a game whose positions fall apart into independent games. Solving
+// the parts separately is usually far faster.
+type Splitter[Position comparable] interface {
+	// Split lists the parts that p is the sum of: p itself if it does not fall
+	// apart, and nothing if nothing is left.
+	Split(p Position) []Position
+}
+
+// Canonicalizer is a game with symmetries, which are then searched only once.
+type Canonicalizer[Position comparable] interface {
+	// Canonical picks one of the positions that play just as p does.
+	Canonical(p Position) Position
+}
+
+// Ender is a game that can end early, or in a draw. It has no Grundy values and
+// no misère play, and cannot be a [Splitter].
+type Ender[Position comparable] interface {
+	// Result is the outcome of a finished position for the player to move, or
+	// [Unknown] to play on.
+	Result(p Position) Outcome
+}
+
+// Search solves a position of your own game by exact search, with no limit on
+// its depth. The answer's moves are the positions that they lead to.
+//
+// [Options.Memory] counts the positions and the text of string positions, but
+// not other memory that they point to.
+func Search[Position comparable](ctx context.Context, rules Rules[Position], p Position, options *Options) (Answer[Position], error) {
+	o := options.orDefaults()
+	b := o.budget(ctx)
+	own := newOwnGame(b, rules)
+	term := game.Term{Rules: own}
+	if ender, ok := rules.(Ender[Position]); ok {
+		if own.splitter != nil {
+			return Answer[Position]{}, errors.New("a game with its own ending cannot be split into parts")
+		}
+		term.Rules = ownGameWithEnding[Position]{own, ender}
+	}
+	// The start stays as it is, so that the moves found are its own.
+	start, err := own.number(p)
+	if err != nil {
+		return Answer[Position]{}, publicError(err)
+	}
+	term.Parts = []value.Value{start}
+
+	var alike map[value.Value][]Position
+	return solve(b, game.Position{Terms: []game.Term{term}, Misere: o.Misere}, o, func(m game.Move) (moves []Position, err error) {
+		if alike == nil {
+			alike, err = own.movesByOption(p)
+		}
+		return alike[value.Tuple(m.To...)], err
+	})
+}
