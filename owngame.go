@@ -103,7 +103,7 @@ type ownGameWithEnding[Position comparable] struct {
 	ender Ender[Position]
 }
 
-func (g ownGameWithEnding[Position]) Ending(_ *budget.Budget, v value.Value) (game.Outcome, error) {
+func (g *ownGameWithEnding[Position]) Ending(_ *budget.Budget, v value.Value) (game.Outcome, error) {
 	result := g.ender.Result(g.position(v))
 	if result > D {
 		return game.Unknown, fmt.Errorf("the result of %v is %v; expected Unknown, N, P or D", g.position(v), result)

@@ -55,7 +55,7 @@ func Search[Position comparable](ctx context.Context, rules Rules[Position], p P
 		if own.splitter != nil {
 			return Answer[Position]{}, errors.New("a game with its own ending cannot be split into parts")
 		}
-		term.Rules = ownGameWithEnding[Position]{own, ender}
+		term.Rules = &ownGameWithEnding[Position]{own, ender}
 	}
 	// The start stays as it is, so that the moves found are its own.
 	start, err := own.number(p)

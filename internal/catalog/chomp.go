@@ -36,7 +36,7 @@ var biteMove = words.Define("chomp.bite", "bite row {0}, column {1}")
 type bar struct{}
 
 func (bar) Name() string        { return "chomp" }
-func (bar) Traits() game.Traits { return game.Traits{} }
+func (bar) Traits() game.Traits { return game.Traits{Variadic: true} }
 
 var timesSigns = strings.NewReplacer("×", " x ", "X", " x ", "x", " x ")
 
@@ -67,7 +67,7 @@ func (bar) Read(r *notation.Reader, text string) (game.Term, error) {
 	counts := numbers[len(fields):]
 	for i, length := range numbers[:len(fields)] {
 		if i > 0 && numbers[i-1].Less(length) {
-			return game.Term{}, fmt.Errorf("Chomp's rows go longest first, but %s follows %s; a bar is written ROWSxCOLUMNS", lesson.Brief(length), lesson.Brief(numbers[i-1]))
+			return game.Term{}, fmt.Errorf("the rows go longest first, but %s follows %s; a bar is written ROWSxCOLUMNS", lesson.Brief(length), lesson.Brief(numbers[i-1]))
 		}
 		rows := one
 		if strings.Contains(fields[i], "@") {

@@ -60,7 +60,7 @@ func written(cells string, m sos.Move) value.Value {
 }
 
 func (strip) Name() string        { return "sos" }
-func (strip) Traits() game.Traits { return game.Traits{} }
+func (strip) Traits() game.Traits { return game.Traits{Variadic: true} }
 
 func (strip) Read(r *notation.Reader, text string) (game.Term, error) {
 	if strings.ContainsAny(text, "0123456789") && !strings.ContainsAny(text, "SOso.") {

@@ -43,7 +43,7 @@ var (
 type turtles struct{ coins }
 
 func (turtles) Name() string        { return "turtles" }
-func (turtles) Traits() game.Traits { return game.Traits{} }
+func (turtles) Traits() game.Traits { return game.Traits{Variadic: true} }
 
 func (turtles) Reach(v value.Value) float64 { return coinRowOf(v).rowsBelow() }
 

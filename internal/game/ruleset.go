@@ -36,6 +36,9 @@ type Traits struct {
 	// MisereLikeNim says that every position of value 0 that has a move has one
 	// to value 1. Misère sums of such games follow the rule of misère Nim.
 	MisereLikeNim bool
+	// Variadic says that one part takes all the values given, as Chomp's rows
+	// do, so two parts need a + between them.
+	Variadic bool
 }
 
 // Ender is a game with its own ending, as SOS has. It has no Grundy values, and
@@ -57,7 +60,8 @@ type Sizer interface {
 	Reach(v value.Value) float64
 }
 
-// Ruleset is a game together with its notation. It is immutable.
+// Ruleset is a game together with its notation. It is immutable, and its type
+// must be comparable, as a pointer is.
 type Ruleset interface {
 	Rules
 	// Read parses one term of a sum, which may hold several parts.

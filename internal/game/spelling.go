@@ -45,7 +45,9 @@ func (t Term) spell(dst []byte, spans *[][2]int) []byte {
 		return append(dst, Nothing...)
 	}
 	for i, v := range t.Parts {
-		if i > 0 {
+		if i > 0 && t.Rules.Traits().Variadic {
+			dst = append(dst, " + "...)
+		} else if i > 0 {
 			dst = append(dst, ' ')
 		}
 		start := len(dst)

@@ -1,0 +1,108 @@
+package conformance
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/value"
+)
+
+// checkRegion compares the table and both counts of a region with its positions.
+func checkRegion(t *testing.T, o *oracle, r game.Region, positions []game.Position) {
+	t.Helper()
+	name := fmt.Sprintf("%v from %s, sorted %v", r.Ranges(), r.Last(), r.Sorted)
+	var counts [game.D + 1]int64
+	values, byText := map[int64]int64{}, map[string]truth{}
+	for _, p := range positions {
+		want := o.solve(p)
+		counts[want.outcome]++
+		values[want.grundy]++
+		byText[p.String()] = want
+	}
+
+	var listed []string
+	for _, options := range []solver.TableOptions{{Only: game.P}, {OutcomesOnly: true}, {}} {
+		listed = nil
+		must(0, solver.New(newBudget()).Table(r, options, func(row *solver.Row) error {
+			listed = append(listed, row.Position.String())
+			want := byText[row.Position.String()]
+			if row.Outcome != want.outcome || row.HasGrundy != (r.HasValues() && !options.OutcomesOnly) || row.HasGrundy && row.Grundy != num.New(want.grundy) {
+				t.Fatalf("%s: the row %+v should be %+v", name, row, want)
+			}
+			return nil
+		}))
+		if want := map[game.Outcome]int{game.P: int(counts[game.P]), game.Unknown: len(positions)}[options.Only]; len(listed) != want {
+			t.Fatalf("%s: got %d rows, want %d", name, len(listed), want)
+		}
+	}
+	if r.From == nil && !slices.EqualFunc(listed, positions, func(text string, p game.Position) bool { return text == p.String() }) {
+		t.Fatalf("%s: the rows are out of order: %q", name, listed)
+	}
+
+	for _, byValue := range []bool{false, true} {
+		census := must(solver.New(newBudget()).Count(r, byValue))
+		if want := (game.Tally{N: num.New(counts[game.N]), P: num.New(counts[game.P]), D: num.New(counts[game.D])}); census.Tally != want {
+			t.Fatalf("%s: counted %v, want %v", name, census.Tally, want)
+		}
+		if census.HasValues != (byValue && r.HasValues()) {
+			t.Fatalf("%s: has values: %v", name, census.HasValues)
+		}
+		if !census.HasValues || len(positions) == 0 {
+			continue
+		}
+		got := map[int64]int64{}
+		for grundy, count := range census.Values.All() {
+			got[grundy.Clamp()] = count.Clamp()
+		}
+		largest := slices.Max(slices.Collect(maps.Keys(values)))
+		first := listed[slices.IndexFunc(listed, func(text string) bool { return byText[text].grundy == largest })]
+		if !maps.Equal(got, values) || census.Largest != num.New(largest) || census.LargestAt.String() != first {
+			t.Fatalf("%s: got %v, largest %v at %s; want %v, largest %d at %s", name, got, census.Largest, census.LargestAt, values, largest, first)
+		}
+	}
+}
+
+func TestRanges(t *testing.T) {
+	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
+		random, o := rand.New(rand.NewPCG(5, 6)), newOracle()
+		limits := []int{600, 20, 7}
+		if game.HasOwnEnding(rules) {
+			limits = limits[:1]
+		}
+		for i, limit := range limits {
+			whole := cube(rules, i+1, side(rules, 24, limit))
+			for trial := range 12 {
+				r := game.Region{Spans: []game.Span{{Rules: rules, Ranges: randomBox(random, whole)}}, Sorted: trial%2 == 1, Misere: misere}
+				if trial < 2 {
+					r.Spans[0].Ranges = whole
+				}
+				var positions []game.Position
+				for _, coordinates := range points(r.Ranges(), r.Sorted) {
+					positions = append(positions, r.At(coordinates))
+				}
+				checkRegion(t, o, r, positions)
+			}
+		}
+	})
+}
+
+func TestReachableRegions(t *testing.T) {
+	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
+		random, o := rand.New(rand.NewPCG(7, 8)), newOracle()
+		large, small := smallParts(rules, 200), smallParts(rules, 9)
+		for trial := range 12 {
+			parts := []value.Value{large[random.IntN(len(large))]}
+			if trial%3 == 2 && !game.HasOwnEnding(rules) {
+				parts = []value.Value{small[random.IntN(len(small))], small[random.IntN(len(small))]}
+			}
+			start := alone(rules, misere, parts...)
+			checkRegion(t, o, game.Region{From: start.Terms, Misere: misere}, slices.Collect(maps.Values(o.reach(start))))
+		}
+	})
+}
