@@ -66,7 +66,7 @@ func (s *Solver) Solve(p game.Position, grundy Grundy) (*Answer, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	v.values = slices.Clone(v.values)
+	s.values = nil // the answer keeps them
 	a := &Answer{Position: p, Outcome: v.outcome, Grounds: v.explain(p), solver: s}
 	if grundy != GrundyNever {
 		if err := s.addGrundy(p, &v, grundy); budget.IsExceeded(err) {

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
@@ -37,7 +38,7 @@ func (s *Solver) valueOf(g *known, v value.Value, effort search.Effort) (num.Int
 // sumValues applies the Sprague–Grundy theorem, or under misère play the rule
 // of misère Nim, which the caller has found to hold.
 func (s *Solver) sumValues(p game.Position, lone int, effort search.Effort) (verdict, error) {
-	v := verdict{method: byValues, lone: lone, values: s.values[:0]}
+	v := verdict{method: byValues, lone: lone, values: slices.Grow(s.values[:0], p.Len())}
 	var (
 		sum      num.NimSum
 		unpaired map[namedPart]int
