@@ -15,6 +15,9 @@ const (
 	tagLargeNegative = 0xE9
 	tagText          = 0xEA
 	tagTuple         = 0xEB
+	tagFalse         = 0xEC
+	tagTrue          = 0xED
+	tagNone          = 0xEE
 )
 
 // AppendKey appends the key of v.

@@ -10,7 +10,7 @@ import (
 	"github.com/nimber/nimber/internal/num"
 )
 
-// Value is an integer, a text or a tuple of values. Equal values are ==, and an
+// Value is an integer, a text, a boolean, None or a tuple of values. Equal values are ==, and an
 // integer that fits int64 never allocates. The zero Value is the integer 0.
 type Value struct {
 	// These hold a num.Int, unless head is encoded: then body is the value's key.
@@ -28,7 +28,23 @@ const (
 	IntKind Kind = iota
 	TextKind
 	TupleKind
+	BoolKind
+	NoneKind
 )
+
+// None is Python's None.
+var None = Value{encoded, string([]byte{tagNone, 0})}
+
+var falseValue, trueValue = Value{encoded, string([]byte{tagFalse, 0})}, Value{encoded, string([]byte{tagTrue, 0})}
+
+// Bool returns b as a Value. Unlike in Python, it differs from 0 and 1, since a
+// rule can tell them apart.
+func Bool(b bool) Value {
+	if b {
+		return trueValue
+	}
+	return falseValue
+}
 
 // Int returns n as a Value.
 func Int(n num.Int) Value {
@@ -63,14 +79,21 @@ func (v Value) Kind() Kind {
 		return IntKind
 	case v.body[0] == tagText:
 		return TextKind
+	case v.body[0] == tagTuple:
+		return TupleKind
+	case v == None:
+		return NoneKind
 	}
-	return TupleKind
+	return BoolKind
 }
 
 func (v Value) isEncoded() bool { return v.head == encoded && v.body != "" }
 
 // Int is the content of an integer.
 func (v Value) Int() num.Int { return num.FromRaw(v.head, v.body) }
+
+// Bool is the content of a boolean.
+func (v Value) Bool() bool { return v == trueValue }
 
 // Text is the content of a text.
 func (v Value) Text() string {
@@ -100,6 +123,8 @@ func Compare(a, b Value) int {
 		return a.Int().Cmp(b.Int())
 	case a.Kind() == TextKind:
 		return strings.Compare(a.Text(), b.Text())
+	case a.Kind() != TupleKind:
+		return strings.Compare(a.body, b.body)
 	}
 	return slices.CompareFunc(a.Items(), b.Items(), Compare)
 }

@@ -14,6 +14,7 @@ func TestKeysAndOrder(t *testing.T) {
 		Int(num.Int{}.Sub(huge)), Small(-1 << 63), Small(-1), Small(0), Small(2), Small(223), Small(224), Small(1<<63 - 1), Int(huge),
 		Text(""), Text("a"), Text(strings.Repeat("b", 300)),
 		Tuple(), Tuple(Small(2)), Tuple(Small(2), Text("")), Tuple(Small(10)), Tuple(Int(huge), Tuple(Tuple())),
+		Bool(false), Bool(true), None,
 	}
 	for i, v := range ascending {
 		if FromKey(v.AppendKey(nil)) != v {
