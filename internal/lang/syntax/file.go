@@ -1,0 +1,96 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// File is a parsed source text.
+type File struct {
+	Name   string
+	Source string // UTF-8 with no byte order mark, and "\n" between lines
+	Body   []Stmt
+
+	Globals []*Binding // resolved
+	Frame   *Frame     // resolved: the variables of top-level comprehensions
+}
+
+// Error is a fault at a place in a source text.
+type Error struct {
+	File         string
+	Line, Column int    // from 1; the column counts characters
+	Text         string // the line itself
+	Message      string
+	Hint         string // a way to write it, or ""
+}
+
+// Errorf returns an error that points at pos.
+func (f *File) Errorf(pos Pos, format string, args ...any) *Error {
+	before := f.Source[:min(max(int(pos), 0), len(f.Source))]
+	start := strings.LastIndexByte(before, '\n') + 1
+	text, _, _ := strings.Cut(f.Source[start:], "\n")
+	return &Error{
+		File:    f.Name,
+		Line:    strings.Count(before, "\n") + 1,
+		Column:  utf8.RuneCountInString(before[start:]) + 1,
+		Text:    text,
+		Message: fmt.Sprintf(format, args...),
+	}
+}
+
+// WithHint sets the hint and returns e.
+func (e *Error) WithHint(hint string) *Error {
+	e.Hint = hint
+	return e
+}
+
+// Error returns the place and the message, the line with a caret under the
+// place, and the hint.
+func (e *Error) Error() string {
+	text := fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
+	if strings.TrimSpace(e.Text) != "" {
+		line, caret := e.excerpt()
+		text += "\n    " + line + "\n    " + caret
+	}
+	if e.Hint != "" {
+		text += "\nhint: " + e.Hint
+	}
+	return text
+}
+
+// widths does not depend on the locale, so that a message reads the same everywhere.
+var widths = &runewidth.Condition{StrictEmojiNeutral: true}
+
+// excerpt returns the part of the line around the column, and a caret to go under it.
+func (e *Error) excerpt() (line, caret string) {
+	const reach = 100 // characters shown on either side
+	runes := []rune(e.Text)
+	column := min(max(e.Column-1, 0), len(runes))
+	from, to := max(column-reach, 0), min(column+reach, len(runes))
+	var above, below strings.Builder
+	if from > 0 {
+		above.WriteString("...")
+		below.WriteString("   ")
+	}
+	for i := from; i < to; i++ {
+		r, blank := runes[i], "\t"
+		if r != '\t' {
+			if unicode.IsControl(r) {
+				r = ' '
+			}
+			blank = strings.Repeat(" ", widths.RuneWidth(r))
+		}
+		above.WriteRune(r)
+		if i < column {
+			below.WriteString(blank)
+		}
+	}
+	if to < len(runes) {
+		above.WriteString("...")
+	}
+	return above.String(), below.String() + "^"
+}
