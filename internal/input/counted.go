@@ -31,7 +31,10 @@ func (w *wordStream) nextWord() (Item, bool) {
 		if !ok || item.Err != nil {
 			return item, ok
 		}
-		w.rest = notation.Fold(item.Text)
+		if item.Err = notation.CheckPunctuation(item.Text); item.Err != nil {
+			return item, true
+		}
+		w.rest = item.Text
 	}
 }
 
@@ -75,6 +78,9 @@ func (w *wordStream) readValues(line, length int) Item {
 			return Item{Line: line, Err: errLongLine}
 		case found == 0:
 			firstLine = word.Line
+		}
+		if err := w.lines.afford("the case", text.Len()); err != nil {
+			return Item{Line: line, Err: err}
 		}
 		text.WriteString(word.Text)
 		text.WriteByte(' ')

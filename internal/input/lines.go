@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -23,6 +22,8 @@ var (
 	errNotText  = errors.New("it holds NUL bytes, so it is not text; save it as UTF-8, or as UTF-16 with a byte order mark")
 	errLongLine = errors.New("it is past the limit of 10,000,000 values and 10^8 digits for one position")
 )
+
+var unicodeLineEnds = [][]byte{[]byte("\u0085"), []byte("\u2028"), []byte("\u2029")}
 
 // Lines reads UTF-8, or UTF-16 with a byte order mark, with any line ends.
 type Lines struct {
@@ -55,13 +56,8 @@ func (l *Lines) Next() ([]byte, bool) {
 // Number is the number of the line that Next last gave, from 1.
 func (l *Lines) Number() int { return l.number }
 
-// Err is why reading stopped early, or nil.
-func (l *Lines) Err() error {
-	if err := l.scanner.Err(); err != nil {
-		return fmt.Errorf("line %d: %w", l.number+1, err)
-	}
-	return nil
-}
+// Err is why the line after Number could not be read, or nil.
+func (l *Lines) Err() error { return l.scanner.Err() }
 
 func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	start := 0
@@ -70,6 +66,14 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	}
 	for at := max(start, l.searched); at < len(data); at++ {
 		switch c := data[at]; {
+		case c >= 0x85:
+			// These are matched by their last byte, so a read may end inside one.
+			for _, end := range unicodeLineEnds {
+				if line, found := bytes.CutSuffix(data[start:at+1], end); found {
+					l.searched, l.afterCR = 0, false
+					return at + 1, line, nil
+				}
+			}
 		case c > '\r':
 		case c == 0:
 			return 0, nil, errNotText
@@ -85,8 +89,14 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 		return len(data), bytes.TrimSuffix(data[start:], []byte{0x1A}), bufio.ErrFinalToken
 	case len(data) >= longestLine:
 		return 0, nil, errLongLine
-	case len(data) > 1<<20:
-		return 0, nil, l.budget.Afford("the line", 4*float64(len(data)))
 	}
-	return 0, nil, nil
+	return 0, nil, l.afford("the line", len(data))
+}
+
+// afford allows for the copies of a long text that reading makes.
+func (l *Lines) afford(what string, length int) error {
+	if length <= 1<<20 || l.budget.Afford(what, 4*float64(length)) == nil {
+		return nil
+	}
+	return &budget.Exceeded{Resource: budget.Memory, What: what, Limit: l.budget.Memory(), Growing: true}
 }

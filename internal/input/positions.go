@@ -21,7 +21,7 @@ const (
 	Counted         // the number of cases, then for each a length and that many values
 )
 
-// Item is one position's text, or what is wrong at a line.
+// Item is one position's folded text, or what is wrong at a line.
 type Item struct {
 	Line int
 	Text string
@@ -58,14 +58,17 @@ func nextItem(lines *Lines) (Item, bool) {
 		if line = withoutComment(line); !utf8.Valid(line) {
 			return Item{Line: lines.Number(), Err: errEncoding}, true
 		}
-		if text := string(line); !notation.IsBlank(notation.Fold(text)) {
-			return Item{Line: lines.Number(), Text: text}, true
+		if text := notation.Fold(string(line)); !notation.IsBlank(text) {
+			return Item{Line: lines.Number(), Text: text, Err: checkCells(text)}, true
 		}
 	}
 }
 
 // withoutComment cuts at a # before a space, or at one that ends the line as a word.
 func withoutComment(line []byte) []byte {
+	if wide := []byte("＃"); bytes.Contains(line, wide) {
+		line = bytes.ReplaceAll(line, wide, []byte("#"))
+	}
 	for from := 0; ; {
 		offset := bytes.IndexByte(line[from:], '#')
 		if offset < 0 {
@@ -100,12 +103,12 @@ func readCases(lines *Lines, yield func(Item) bool, next func() (Item, bool)) {
 		item, ok := next()
 		switch {
 		case !ok && found < promised && lines.Err() == nil:
-			yield(Item{Line: lines.Number(), Err: fmt.Errorf("the file ends after %d of the %d cases that line %d promises", found, promised, header.Line)})
+			yield(Item{Line: lines.Number(), Err: fmt.Errorf("line %d gives the number of cases as %d, but the file ends after %d", header.Line, promised, found)})
 			return
 		case !ok:
 			return
 		case found == promised:
-			yield(Item{Line: item.Line, Err: fmt.Errorf("the file goes on past the %d cases that line %d promises", promised, header.Line)})
+			yield(Item{Line: item.Line, Err: fmt.Errorf("line %d gives the number of cases as %d, but the file goes on; check that number, and which of --cases and --counted fits", header.Line, promised)})
 			return
 		case !yield(item) || errors.As(item.Err, new(lostPlace)):
 			return
@@ -114,7 +117,6 @@ func readCases(lines *Lines, yield func(Item) bool, next func() (Item, bool)) {
 }
 
 func readCount(text, noun string) (int64, error) {
-	word := strings.Trim(notation.Fold(text), " \t,;\"")
-	count, err := notation.Natural(word, noun)
+	count, err := notation.Natural(strings.Trim(text, " \t,;\""), noun)
 	return count.Clamp(), err
 }

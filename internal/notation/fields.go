@@ -84,7 +84,7 @@ func CheckPunctuation(text string) error {
 
 // Summands cuts folded text at each lone +.
 func Summands(text string) []string {
-	var summands []string
+	summands := make([]string, 0, strings.Count(text, "+")+1)
 	start := 0
 	for from := 0; ; {
 		offset := strings.IndexByte(text[from:], '+')

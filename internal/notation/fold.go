@@ -23,6 +23,10 @@ func Fold(text string) string {
 	return text
 }
 
+// digitGroupers are the thin spaces that set off thousands. They are not folded,
+// so that one number is not read as several.
+const digitGroupers = "\u2009\u202F"
+
 func foldRune(r rune) rune {
 	switch r {
 	case '、', '､':
@@ -39,10 +43,10 @@ func foldRune(r rune) rune {
 		return '"'
 	case '−':
 		return '-'
-	case '\uFEFF', '\u200B': // invisible; joined files and web pages leave them behind
+	case '\uFEFF', '\u200B', '\u200E', '\u200F', '\u2060': // invisible; joined files and web pages leave them behind
 		return -1
 	}
-	if r >= utf8.RuneSelf && unicode.IsSpace(r) {
+	if r >= utf8.RuneSelf && unicode.IsSpace(r) && !strings.ContainsRune(digitGroupers, r) {
 		return ' '
 	}
 	if properties := width.LookupRune(r); properties.Kind() == width.EastAsianFullwidth && properties.Narrow() != 0 {

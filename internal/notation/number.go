@@ -76,6 +76,9 @@ func parseNumber(word, noun string) (sum, error) {
 	}
 	parser := numberParser{rest: word}
 	parsed, problem := parser.sum()
+	if problem == expectedNumber {
+		problem = likelyMistake(word)
+	}
 	if problem != "" {
 		return nil, fmt.Errorf("%s is not %s: %s", Quote(word), noun, problem)
 	}
@@ -86,6 +89,21 @@ func parseNumber(word, noun string) (sum, error) {
 }
 
 const expectedNumber = "expected a whole number, such as 21, 1_000 or 10^18+7"
+
+// likelyMistake says what is wrong with a word that is no number at all.
+func likelyMistake(word string) string {
+	switch {
+	case strings.Contains(word, "…"): // a Chinese keyboard types it for ^, and a word processor for dots
+		return `"…" could mean either; write a power as 10^5, and a range as 0..20`
+	case strings.ContainsAny(word, digitGroupers):
+		return "it holds a thin space; write a thousand as 1000 or 1_000, and separate values with plain spaces"
+	case strings.HasPrefix(word, "#") && len(word) > 1 && word[1] >= 'a':
+		return "a comment needs a space after its #"
+	case strings.Trim(word, "+-*^") != word && strings.Trim(word, "+-*^0123456789") == "":
+		return "an operator needs a number on each side, with no spaces, as in 10^18-7"
+	}
+	return expectedNumber
+}
 
 // numberParser's methods return what is wrong in words, or "".
 type numberParser struct {
@@ -120,6 +138,8 @@ func (p *numberParser) sum() (parsed sum, problem string) {
 			return parsed, ""
 		case strings.HasPrefix(p.rest, ".."):
 			return nil, "a range belongs to table and count"
+		case p.rest[0] == '.' && strings.ContainsAny(p.rest, "eE"):
+			return nil, "a spreadsheet rounds numbers to this form, so write it with no decimal point: 15e2 for 1.5e3"
 		case p.rest[0] == '.':
 			return nil, "it must be whole, with no decimal point"
 		case !p.take("+") && !p.take("-"):

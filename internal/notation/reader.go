@@ -24,13 +24,15 @@ var (
 
 // What a position costs while it is read, solved and written out.
 const (
-	bytesPerValue = 96
+	bytesPerTerm  = 256
+	bytesPerValue = 128
 	bytesPerDigit = 5
 )
 
 // Reader reads the terms of one position, and holds them to the limits together.
 type Reader struct {
 	budget *budget.Budget
+	terms  int
 	values int
 	digits float64
 }
@@ -54,7 +56,7 @@ func (r *Reader) Admit(values int, digits float64) error {
 		return errTooManyDigits
 	}
 	// A short position is always read, so that a tiny --memory bounds only the work.
-	if bytes := float64(r.values)*bytesPerValue + r.digits*bytesPerDigit; bytes > 1<<20 {
+	if bytes := float64(r.terms)*bytesPerTerm + float64(r.values)*bytesPerValue + r.digits*bytesPerDigit; bytes > 1<<20 {
 		return r.budget.Afford("the position", bytes)
 	}
 	return nil
@@ -64,6 +66,12 @@ func (r *Reader) Admit(values int, digits float64) error {
 func (r *Reader) Fields(text string) ([]string, error) {
 	if err := CheckPunctuation(text); err != nil {
 		return nil, err
+	}
+	// A short position is read even after the deadline, since a theorem may answer it.
+	if r.terms++; r.terms%4096 == 0 {
+		if err := r.budget.Check(); err != nil {
+			return nil, err
+		}
 	}
 	count := 0
 	for range Fields(text) {
