@@ -45,33 +45,42 @@ func Verbatim(text any) Phrase { return verbatim.With(text) }
 
 // String is the phrase in English.
 func (p Phrase) String() string {
-	if p.IsZero() {
-		return ""
-	}
 	var out strings.Builder
+	out.Grow(64)
+	p.write(&out)
+	return out.String()
+}
+
+func (p Phrase) write(out *strings.Builder) {
+	if p.IsZero() {
+		return
+	}
 	template := p.Message.english
 	for i := 0; i < len(template); i++ {
-		if template[i] == '{' && i+2 < len(template) && template[i+2] == '}' {
-			writeArgument(&out, p.Args[template[i+1]-'0'])
+		if template[i] == '{' && i+2 < len(template) && template[i+2] == '}' && '0' <= template[i+1] && template[i+1] <= '9' {
+			writeArgument(out, p.Args[template[i+1]-'0'])
 			i += 2
 		} else {
 			out.WriteByte(template[i])
 		}
 	}
-	return out.String()
 }
 
 func writeArgument(out *strings.Builder, argument any) {
-	list, isList := argument.([]Phrase)
-	if !isList {
-		fmt.Fprint(out, argument)
-		return
-	}
-	for i, phrase := range list {
-		if i > 0 {
-			out.WriteString("; ")
+	switch argument := argument.(type) {
+	case string:
+		out.WriteString(argument)
+	case Phrase:
+		argument.write(out)
+	case []Phrase:
+		for i, phrase := range argument {
+			if i > 0 {
+				out.WriteString("; ")
+			}
+			phrase.write(out)
 		}
-		out.WriteString(phrase.String())
+	default:
+		fmt.Fprint(out, argument)
 	}
 }
 
