@@ -54,6 +54,14 @@ func (w *TextWriter) write(pieces ...string) error {
 	return w.err
 }
 
+func (w *TextWriter) sentence(p words.Phrase, l layout) {
+	text := p.String()
+	if l == blockLayout {
+		text = strings.TrimSuffix(w.Style.wrap("", text), "\n")
+	}
+	w.write(text)
+}
+
 func (w *TextWriter) BadLine(int, error) error { return nil }
 
 func (w *TextWriter) Unread(gameName, text string, misere bool, _ error) error {
@@ -83,7 +91,7 @@ func (w *TextWriter) Answer(a *solver.Answer) error {
 	} else if a.Outcome != game.Unknown {
 		verdict = classed.With(verdict, a.Outcome)
 	}
-	w.write(headline.With(title(fullName(a.Position, spelling.String()), a.Position.Misere), verdict).String())
+	w.sentence(headline.With(title(fullName(a.Position, spelling.String()), a.Position.Misere), verdict), layout)
 	if a.Outcome == game.Unknown {
 		return w.write("\n")
 	}
@@ -91,7 +99,8 @@ func (w *TextWriter) Answer(a *solver.Answer) error {
 	if err := w.bestMoves(a, spelling, layout); err != nil {
 		return err
 	}
-	w.write(certainBy.With(a.Grounds.Text).String(), "\n")
+	w.sentence(certainBy.With(a.Grounds.Text), layout)
+	w.write("\n")
 	if w.Detail.Options {
 		if err := w.options(a, spelling); err != nil {
 			return err
@@ -133,7 +142,8 @@ func (w *TextWriter) bestMoves(a *solver.Answer, spelling *game.Spelling, l layo
 		w.write(l.afterMoves)
 	}
 	if note := listingNote(a.Outcome, listing); err == nil && !note.IsZero() {
-		w.write(note.String(), l.afterSentence)
+		w.sentence(note, l)
+		w.write(l.afterSentence)
 	}
 	return err
 }

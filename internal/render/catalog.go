@@ -24,15 +24,15 @@ func (s Style) Catalog(entries []*catalog.Entry) string {
 	}
 	var out strings.Builder
 	for _, e := range entries {
-		out.WriteString(s.bold(e.Usage()) + padding(e.Usage(), width+2) + e.Summary.With().String() + "\n")
+		out.WriteString(s.wrap(s.bold(e.Usage())+padding(e.Usage(), width+2), e.Summary.With().String()))
 	}
-	return out.String() + "\n" + catalogHint.With().String() + "\n"
+	return out.String() + "\n" + s.wrap("", catalogHint.With().String())
 }
 
 // Entry is one game's page.
 func (s Style) Entry(e *catalog.Entry) string {
 	label := func(m *words.Message) string { return m.With().String() + padding(m.With().String(), 10) }
-	page := s.bold(e.Usage()) + ": " + e.Summary.With().String() + "\n\n" +
+	page := s.wrap(s.bold(e.Usage())+": ", e.Summary.With().String()) + "\n" +
 		s.wrap(label(positionLabel), e.Position.With().String()) +
 		s.wrap(label(moveLabel), e.Move.With().String()) +
 		s.wrap(label(knownLabel), e.Known.With().String())

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -13,8 +14,11 @@ import (
 // Style is how text for people is dressed.
 type Style struct {
 	Colour bool
-	Width  int // to wrap prose at; 0 leaves each paragraph on one line
+	Width  int // of the terminal; 0 for none, which leaves each paragraph on one line
 }
+
+// proseWidth is the longest line that reads well.
+const proseWidth = 88
 
 // cellWidth does not follow the locale, so that output is the same everywhere.
 var cellWidth = (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth
@@ -25,6 +29,10 @@ func (s Style) paint(code, text string) string {
 	}
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
 }
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+func visibleWidth(text string) int { return cellWidth(colourCode.ReplaceAllString(text, "")) }
 
 func (s Style) bold(text string) string      { return s.paint("1", text) }
 func (s Style) highlight(text string) string { return s.paint("1;33", text) }
@@ -38,12 +46,13 @@ func (s Style) wrap(first, paragraph string) string {
 	if s.Width == 0 {
 		return first + paragraph + "\n"
 	}
-	indent := cellWidth(first)
+	indent := visibleWidth(first)
 	var out strings.Builder
 	out.WriteString(first)
 	column := indent
 	for word := range strings.SplitSeq(paragraph, " ") {
-		if column > indent && column+1+cellWidth(word) > s.Width {
+		width := visibleWidth(word)
+		if column > indent && column+1+width > min(s.Width, proseWidth) {
 			out.WriteString("\n" + strings.Repeat(" ", indent))
 			column = indent
 		} else if column > indent {
@@ -51,7 +60,7 @@ func (s Style) wrap(first, paragraph string) string {
 			column++
 		}
 		out.WriteString(word)
-		column += cellWidth(word)
+		column += width
 	}
 	return out.String() + "\n"
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/nimber/nimber/internal/game"
-	"github.com/nimber/nimber/internal/lesson"
 	"github.com/nimber/nimber/internal/solver"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -25,10 +24,10 @@ const mostGridColumns, mostGridRows = 40, 100
 // TextRows writes a table for people: a grid for two short ranges when every
 // row is kept, and otherwise a line for each position.
 func (s Style) TextRows(out io.Writer, r game.Region, values, keepsAll bool) RowWriter {
-	ranges := r.Ranges()
-	if keepsAll && !r.Sorted && len(ranges) == 2 && ranges[1].Last.BitLen() < 20 &&
-		ranges[0].Size().Clamp() <= mostGridRows && ranges[1].Size().Clamp() <= mostGridColumns {
-		return &gridRows{out: out, style: s, region: r, values: values}
+	if keepsAll && !r.Sorted {
+		if grid := (&gridRows{out: out, style: s, region: r, values: values}); grid.fits() {
+			return grid
+		}
 	}
 	heading := positionColumn.With().String()
 	w := &textRows{out: out, style: s, width: max(cellWidth(heading), min(len(r.Last().String()), 40))}
@@ -78,19 +77,37 @@ type gridRows struct {
 	begun  bool
 }
 
+// widths are those of the labels on the left, and of a cell.
+func (w *gridRows) widths() (label, cell int) {
+	ranges := w.region.Ranges()
+	label, cell = len(ranges[0].Last.String()), len(ranges[1].Last.String())
+	if w.values {
+		// A value seldom passes the number of moves, which for a bar is the product.
+		cell = max(min(label+cell, 3), len(ranges[0].Last.Add(ranges[1].Last).String()))
+	}
+	return label, cell
+}
+
+func (w *gridRows) fits() bool {
+	ranges := w.region.Ranges()
+	if len(ranges) != 2 || ranges[0].Last.BitLen() >= 20 || ranges[1].Last.BitLen() >= 20 {
+		return false
+	}
+	rows, columns := ranges[0].Size().Clamp(), ranges[1].Size().Clamp()
+	label, cell := w.widths()
+	return rows <= mostGridRows && columns <= mostGridColumns &&
+		(w.style.Width == 0 || label+len(" |")+int(columns)*(cell+1) <= w.style.Width)
+}
+
 func (w *gridRows) Row(r *solver.Row) error {
 	ranges := w.region.Ranges()
-	labelWidth := len(lesson.Brief(ranges[0].Last))
-	width := len(ranges[1].Last.String())
-	if w.values {
-		width = max(width, 3)
-	}
+	labelWidth, width := w.widths()
 	if !w.begun {
 		w.begun = true
 		w.writeHeading(labelWidth, width)
 	}
 	if r.Coordinates[1] == ranges[1].First {
-		label := lesson.Brief(r.Coordinates[0])
+		label := r.Coordinates[0].String()
 		w.line.WriteString(padding(label, labelWidth) + label + " |")
 	}
 	cell := r.Outcome.String()
