@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -38,12 +39,19 @@ type app struct {
 	budget  *budget.Budget // set before a command runs
 }
 
+// windDown is how long an interrupted command gets to end by itself. One that
+// waits on a full pipe never would.
+const windDown = 2 * time.Second
+
 // Main runs the process's command line, and returns its exit code.
 func Main() int {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe then shows up as an error to end on
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	context.AfterFunc(ctx, func() {
+		stop() // a second interrupt ends the process at once
+		time.Sleep(windDown)
+		os.Exit(exitInterrupted)
+	})
 	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }
 
@@ -60,7 +68,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	defer cancel()
 
 	root := a.rootCommand()
-	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args for a nil list
+	root.SetArgs(withPlainDashes(args))
 	root.SetOut(a.console)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
@@ -97,8 +105,12 @@ func (a *app) rootCommand() *cobra.Command {
   nimber solve nim 3 4 5 --explain
   nimber table subtract:1,3,6 0..20
   nimber count subtract:squares 0..10^6`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Args:                       noUnknownCommand,
+		RunE:                       func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		SuggestionsMinimumDistance: 2,
+		DisableFlagsInUseLine:      true,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
 			a.budget = a.limits.budget(cmd.Context())
 			// Collect garbage before it takes the process far past what was charged.
@@ -107,11 +119,12 @@ func (a *app) rootCommand() *cobra.Command {
 			a.console.watch(a.budget)
 		},
 	}
-	a.limits.register(root.PersistentFlags())
+	a.limits.register(root)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.versionCommand())
 	root.Version = version()
 	root.SetVersionTemplate("nimber {{.Version}}\n")
 	requireShell(root)
+	requireHelpTopic(root)
 	return root
 }

@@ -23,7 +23,6 @@ const (
 	bufferSize    = 64 << 10
 	tick          = 100 * time.Millisecond
 	progressDelay = time.Second
-	proseWidth    = 88
 )
 
 // console buffers the answers, sends them on at least once a tick, and keeps the
@@ -59,7 +58,7 @@ func (c *console) style() render.Style {
 	width := terminalWidth(c.out)
 	// The old Windows console would print the colour codes as text.
 	understands := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
-	return render.Style{Colour: width > 0 && understands && os.Getenv("NO_COLOR") == "", Width: min(width, proseWidth)}
+	return render.Style{Colour: width > 0 && understands && os.Getenv("NO_COLOR") == "", Width: width}
 }
 
 // Write never splits p between two writes to the output.
@@ -146,11 +145,19 @@ func (c *console) tick(progress budget.Progress) {
 	if width == 0 || progress.Task == "" || c.midLine || time.Since(c.quietSince) < progressDelay {
 		return
 	}
+	c.showLocked(progressLine(progress, max(width-3, 8)))
+}
+
+// progressLine leaves out the counts when only the percentage fits.
+func progressLine(progress budget.Progress, width int) string {
 	line := progress.String()
 	if progress.Total > 0 {
-		line = fmt.Sprintf("%3.0f%% %s", 100*float64(progress.Done)/float64(progress.Total), line)
+		percent := fmt.Sprintf("%3d%% ", int(100*float64(progress.Done)/float64(progress.Total)))
+		if line = percent + line; len(line) > width {
+			line = percent + progress.Task
+		}
 	}
-	c.showLocked(words.Shorten(line, max(width-3, 8)))
+	return words.Shorten(line, width)
 }
 
 func (c *console) close() error {

@@ -29,6 +29,7 @@ func (a *app) countCommand() *cobra.Command {
   nimber count nim 1..10^9 1..10^9 1..10^9 --sorted
   nimber count subtract:squares 0..10^5 --grundy
   nimber count chomp --from 8x10`,
+		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/agnivade/levenshtein"
@@ -36,13 +37,24 @@ func addFlag(flags *pflag.FlagSet, name, placeholder, usage string, parse func(t
 	flags.Var(&parsedFlag{placeholder: placeholder, parse: parse}, name, usage)
 }
 
+// addTextFlag refuses an empty value, which an unset shell variable leaves.
+func addTextFlag(flags *pflag.FlagSet, value *string, name, placeholder, usage string) {
+	flags.Var(&parsedFlag{placeholder: placeholder, verbatim: true, parse: func(text string) error {
+		if *value = text; strings.TrimSpace(text) == "" {
+			return fmt.Errorf("it is empty; expected a %s", strings.ToLower(placeholder))
+		}
+		return nil
+	}}, name, usage)
+}
+
 // limitFlags bound any command.
 type limitFlags struct {
 	timeout time.Duration
 	limits  budget.Limits
 }
 
-func (l *limitFlags) register(flags *pflag.FlagSet) {
+func (l *limitFlags) register(root *cobra.Command) {
+	flags := root.PersistentFlags()
 	addFlag(flags, "timeout", "TIME", "give up after this long, such as 30s or 2m; 0 for never", l.parseTimeout)
 	addFlag(flags, "memory", "SIZE", "use at most this much, such as 2GiB (default half the machine's)", l.parseMemory)
 	addFlag(flags, "threads", "N", "use at most this many threads (default all cores)", func(text string) (err error) {
@@ -51,6 +63,9 @@ func (l *limitFlags) register(flags *pflag.FlagSet) {
 		}
 		return nil
 	})
+	completeFlag(root, "timeout", "10s", "1m", "10m")
+	completeFlag(root, "memory", "512MiB", "2GiB", "8GiB")
+	completeFlag(root, "threads")
 }
 
 func (l *limitFlags) parseTimeout(text string) (err error) {
@@ -65,7 +80,8 @@ func (l *limitFlags) parseTimeout(text string) (err error) {
 
 func (l *limitFlags) parseMemory(text string) error {
 	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes == 0 {
+	// ParseBytes drops commas, and would read 1,5GiB as 15.
+	if err != nil || bytes == 0 || strings.Contains(text, ",") {
 		return errors.New("expected a size such as 512MiB or 2GiB")
 	}
 	// A larger promise than the machine can keep would end in a kill.
@@ -87,8 +103,12 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	if !ok {
 		return err
 	}
+	// The flags of a mistyped command are unknown too, but the command is the cause.
+	if !cmd.HasParent() && cmd.Flags().NArg() > 0 {
+		return noUnknownCommand(cmd, cmd.Flags().Args())
+	}
 	if short := unknown.GetSpecifiedShortnames(); short != "" && '0' <= short[0] && short[0] <= '9' {
-		return fmt.Errorf("a heap cannot be negative: %s", notation.Quote("-"+short))
+		return fmt.Errorf("a number cannot be negative: %s", notation.Quote("-"+short))
 	}
 	hint := fmt.Sprintf("see %q", cmd.CommandPath()+" --help")
 	nearest := 3

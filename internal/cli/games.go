@@ -15,7 +15,7 @@ func (a *app) gamesCommand() *cobra.Command {
 		Use:               "games [GAME]",
 		Short:             "List the games, or show one game's rules, notation and examples",
 		Example:           "  nimber games\n  nimber games chomp",
-		Args:              cobra.MaximumNArgs(1),
+		Args:              atMost(1, "games takes one game at most"),
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return a.games(args, asJSON) },
 	}

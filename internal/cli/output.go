@@ -60,10 +60,15 @@ func createBeside(path string) (*os.File, error) {
 	for attempt := 1; errors.Is(err, fs.ErrExist); attempt++ {
 		file, err = os.OpenFile(fmt.Sprintf("%s.%d.partial", path, attempt), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	}
+	return file, withoutPath(err)
+}
+
+// withoutPath leaves the cause alone, for a message that names the file itself.
+func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+		return pathErr.Err
 	}
-	return file, err
+	return err
 }
 
 func (a *app) writeInPlace(path string, write func() error) error {

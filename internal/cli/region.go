@@ -26,7 +26,8 @@ type regionFlags struct {
 func (f *regionFlags) register(cmd *cobra.Command) {
 	addMisereFlag(cmd, &f.misere)
 	cmd.Flags().BoolVar(&f.sorted, "sorted", false, "keep only positions whose values do not decrease")
-	cmd.Flags().StringVar(&f.from, "from", "", "in place of ranges: this `POSITION` and all that play can reach from it")
+	addTextFlag(cmd.Flags(), &f.from, "from", "POSITION", "in place of ranges: this position and all that play can reach from it")
+	completeFlag(cmd, "from")
 }
 
 func (f *regionFlags) read(b *budget.Budget, command string, args []string) (game.Region, error) {

@@ -43,6 +43,7 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
   nimber solve subtract:1,3,6 10^60 --misere
   nimber solve nim 3 4 + chomp 3x4 --json
   nimber solve nim --input tests.txt --counted --words first,second`,
+		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return s.run(args) },
 	}
@@ -53,11 +54,12 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
 	flags.BoolVar(&s.detail.Explain, "explain", false, "add the reasoning, as a teacher would show it")
 	flags.BoolVar(&s.detail.Options, "options", false, "list every move with the outcome that it leaves")
 	addFlag(flags, "moves", "N", "list up to this many winning moves, or all (default 10)", s.parseMoves)
-	flags.StringVar(&s.input, "input", "", "read one position a line from `FILE`; - is standard input")
+	addTextFlag(flags, &s.input, "input", "FILE", "read one position a line from FILE; - is standard input")
 	flags.BoolVar(&s.cases, "cases", false, "the input starts with the number of cases")
 	flags.BoolVar(&s.counted, "counted", false, "like --cases, and each case is a length and then that many values")
 	flags.Var(&parsedFlag{placeholder: "First,Second[,Draw]", parse: s.parseWords, verbatim: true}, "words", "print only that word for each position")
 	completeFlag(cmd, "moves", "all")
+	completeFlag(cmd, "words", "First,Second", "Yes,No")
 	return cmd
 }
 

@@ -4,26 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"time"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/input"
 )
 
-// grace is how long reading goes on past the timeout, so that one hard line
-// does not cost the easy ones after it their answers.
-const grace = 300 * time.Millisecond
-
 // solveFile answers each position of --input. A bad line is reported, and the rest go on.
 func (s *solveRun) solveFile() error {
 	source, name := s.stdin, "standard input"
 	if s.input != "-" {
+		if info, err := os.Stat(s.input); err == nil && info.IsDir() {
+			return fmt.Errorf("cannot read %s: it is a folder", s.input)
+		}
 		file, err := os.Open(s.input)
 		if err != nil {
-			return err
+			return fmt.Errorf("cannot read %s: %w", s.input, withoutPath(err))
 		}
 		defer file.Close()
 		source, name = file, s.input
@@ -32,9 +29,9 @@ func (s *solveRun) solveFile() error {
 	defer stop()
 	lines := input.NewLines(s.budget, &patientReader{ctx: reading, source: source, beforeWait: s.console.flush})
 
-	var badLines, unknowns bool
+	var anyLines, badLines, unknowns bool
 	for item := range input.Positions(lines, s.layout(), s.weigh) {
-		if reading.Err() != nil {
+		if anyLines = true; reading.Err() != nil {
 			return s.worstOf(badLines, fmt.Errorf("%s, line %d and after: %w", name, item.Line, s.budget.Check()))
 		}
 		err := item.Err
@@ -43,8 +40,10 @@ func (s *solveRun) solveFile() error {
 		}
 		switch {
 		case err == nil:
-		case errors.Is(err, context.Canceled) || s.console.flush() != nil:
+		case errors.Is(err, context.Canceled):
 			return err
+		case s.console.flush() != nil:
+			return s.console.flush()
 		case budget.IsExceeded(err):
 			unknowns = true
 			s.console.warn("%s, line %d: no answer: %v", name, item.Line, err)
@@ -60,11 +59,18 @@ func (s *solveRun) solveFile() error {
 	case err != nil && reading.Err() != nil:
 		return s.worstOf(badLines, fmt.Errorf("%s, after line %d: %w", name, lines.Number(), s.budget.Check()))
 	case err != nil:
-		return s.worstOf(badLines, fmt.Errorf("%s, %w", name, err))
+		if !budget.IsExceeded(err) {
+			if err := s.writer.BadLine(lines.Number()+1, err); err != nil {
+				return err
+			}
+		}
+		return s.worstOf(badLines, fmt.Errorf("%s, line %d: %w", name, lines.Number()+1, err))
 	case badLines:
 		return exitStatus(exitBadInput)
 	case unknowns:
 		return exitStatus(exitUnknown)
+	case !anyLines:
+		s.console.warn("%s holds no positions", name)
 	}
 	return nil
 }
@@ -93,61 +99,4 @@ func (s *solveRun) weigh(word string) int {
 		return speller.Letters(word)
 	}
 	return 1
-}
-
-// withGrace ends with an interrupt at once, and with a deadline a little later.
-func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
-	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	context.AfterFunc(ctx, func() {
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			time.AfterFunc(grace, cancel)
-		} else {
-			cancel()
-		}
-	})
-	return later, cancel
-}
-
-// patientReader lets a wait for input be interrupted, and sends the answers so
-// far before each wait, as a program on the other end of two pipes needs.
-type patientReader struct {
-	ctx        context.Context
-	source     io.Reader
-	beforeWait func() error
-	unread     []byte
-	err        error
-}
-
-func (r *patientReader) Read(p []byte) (int, error) {
-	if len(r.unread) == 0 && r.err == nil {
-		r.fill()
-	}
-	if len(r.unread) == 0 {
-		return 0, r.err
-	}
-	n := copy(p, r.unread)
-	r.unread = r.unread[n:]
-	return n, nil
-}
-
-func (r *patientReader) fill() {
-	if r.err = r.beforeWait(); r.err != nil {
-		return
-	}
-	type chunk struct {
-		data []byte
-		err  error
-	}
-	arrived := make(chan chunk, 1)
-	go func() {
-		data := make([]byte, bufferSize)
-		n, err := r.source.Read(data)
-		arrived <- chunk{data[:n], err}
-	}()
-	select {
-	case c := <-arrived:
-		r.unread, r.err = c.data, c.err
-	case <-r.ctx.Done():
-		r.err = r.ctx.Err()
-	}
 }

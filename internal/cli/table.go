@@ -44,24 +44,29 @@ func (a *app) tableCommand() *cobra.Command {
   nimber table nim 1..7 1..7 1..7 --sorted --only P
   nimber table chomp --from 3x4 --only P
   nimber table subtract:squares 0..10000 --output b014586.txt`,
+		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return t.run(args) },
 	}
 	flags := cmd.Flags()
 	t.regionFlags.register(cmd)
 	addFlag(flags, "format", "FORMAT", strings.Join(tableFormats, ", ")+" (default text, or by the name of --output)", t.parseFormat)
-	flags.StringVar(&t.output, "output", "", "write to `FILE`, which appears whole or not at all")
+	addTextFlag(flags, &t.output, "output", "FILE", "write to FILE, which appears whole or not at all")
 	flags.BoolVar(&t.json, "json", false, "the same as --format jsonl")
 	flags.BoolVar(&t.outcomes, "outcomes", false, "find only the outcomes, which is cheaper")
 	addFlag(flags, "only", "WHICH", "keep only P, N, D or one Grundy value", t.parseOnly)
 	addFlag(flags, "offset", "N", "number a b-file's lines from this", t.parseOffset)
 	completeFlag(cmd, "format", tableFormats...)
+	completeFlag(cmd, "offset")
 	completeFlag(cmd, "only", "P", "N", "D")
 	return cmd
 }
 
 func (t *tableRun) parseFormat(text string) error {
-	if t.format = strings.ToLower(text); !slices.Contains(tableFormats, t.format) {
+	if t.format = strings.ToLower(text); t.format == "json" {
+		t.format = "jsonl"
+	}
+	if !slices.Contains(tableFormats, t.format) {
 		return fmt.Errorf("expected one of %s", strings.Join(tableFormats, ", "))
 	}
 	return nil

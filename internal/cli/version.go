@@ -13,7 +13,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  nimber version",
-		Args:    cobra.NoArgs,
+		Args:    atMost(0, "version takes no arguments"),
 		RunE: func(*cobra.Command, []string) error {
 			_, err := fmt.Fprintln(a.console, "nimber", version())
 			return err

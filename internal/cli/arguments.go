@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimber/nimber/internal/catalog"
+	"github.com/nimber/nimber/internal/notation"
+)
+
+// dashedFlag is a flag as a Chinese keyboard or a word processor leaves it.
+var dashedFlag = regexp.MustCompile(`^(——?|–|－－)([a-z]+(=.*)?)$`)
+
+// withPlainDashes never returns nil, for which cobra would read os.Args.
+func withPlainDashes(args []string) []string {
+	plain := append([]string{}, args...)
+	for i, arg := range plain {
+		if arg == "--" {
+			break
+		}
+		if !strings.HasPrefix(arg, "-") {
+			plain[i] = dashedFlag.ReplaceAllString(arg, "--$2")
+		}
+	}
+	return plain
+}
+
+// noEmptyArguments refuses what an unset shell variable leaves, since the rest
+// would read as another position.
+func noEmptyArguments(cmd *cobra.Command, args []string) error {
+	if i := slices.Index(args, ""); i >= 0 {
+		return fmt.Errorf("argument %d of %s is empty; a lone - is the position with nothing left", i+1, cmd.Name())
+	}
+	return nil
+}
+
+func atMost(count int, rule string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) > count {
+			return fmt.Errorf("%s, so %s is one too many", rule, notation.Quote(args[count]))
+		}
+		return nil
+	}
+}
+
+// noUnknownCommand gets the words in which the root found no command.
+func noUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	hint := `see "nimber help"`
+	if _, err := catalog.FindEntry(args[0]); err == nil {
+		hint = "did you mean " + notation.Quote("nimber solve "+strings.Join(args, " ")) + "?"
+	} else if near := root.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
+		hint = "did you mean " + strings.Join(near, " or ") + "?"
+	}
+	return fmt.Errorf("unknown command %s; %s", notation.Quote(args[0]), hint)
+}
+
+// requireHelpTopic makes an unknown topic an error. Cobra would exit with 0.
+func requireHelpTopic(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error {
+		if topic, _, _ := root.Find(args); topic != root || len(args) == 0 {
+			return nil
+		}
+		if entry, err := catalog.FindEntry(args[0]); err == nil {
+			return fmt.Errorf(`%s is a game, not a command; see "nimber games %[1]s"`, entry.Name)
+		}
+		return noUnknownCommand(root, args)
+	}
+}
