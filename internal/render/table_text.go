@@ -143,7 +143,7 @@ func (w *gridRows) writeHeading(labelWidth, width int) {
 		labels += " " + padding(column.String(), width) + column.String()
 	}
 	indent := strings.Repeat(" ", labelWidth+1)
-	w.line.WriteString(caption.With(names...).String() + "\n" + indent + " " + labels + "\n" + indent + "+" + strings.Repeat("-", len(labels)) + "\n")
+	w.line.WriteString(w.style.wrap("", caption.With(names...).String()) + indent + " " + labels + "\n" + indent + "+" + strings.Repeat("-", len(labels)) + "\n")
 }
 
 func (w *gridRows) End() error { return nil }
