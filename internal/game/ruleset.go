@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"iter"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/notation"
@@ -52,6 +53,24 @@ type Ender interface {
 func HasOwnEnding(rules Rules) bool {
 	_, ok := rules.(Ender)
 	return ok
+}
+
+// Finite is a game that can list all its positions, as a graph can.
+type Finite interface {
+	Positions() iter.Seq[value.Value]
+}
+
+// Expander is a game that can work on the keys of values, which spares a search
+// from building each option.
+type Expander interface {
+	// NewExpansion returns Moves and Ending in the form of search.Space, for one goroutine.
+	NewExpansion(b *budget.Budget) Expansion
+}
+
+// Expansion is a search.Space whose states are the keys of values.
+type Expansion interface {
+	Expand(state []byte, yield func(parts [][]byte) bool) (Outcome, error)
+	Close()
 }
 
 // Sizer lets the solver refuse a hopeless search at once.

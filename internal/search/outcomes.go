@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -36,19 +35,11 @@ func outcomeLabel(o game.Outcome) uint32 { return firstLabel + uint32(o) }
 // Of is the outcome of a state. It returns ErrCycle rather than guess at a
 // position that is still being solved.
 func (s *Outcomes) Of(state []byte, effort Effort) (game.Outcome, error) {
-	s.meter.allow(effort)
-	root, err := s.states.intern(state)
-	if err == nil && s.states.labels[root] == unvisited {
-		err = s.open(root)
-	}
-	for err == nil && len(s.frames) > 0 {
-		err = s.step()
-	}
+	label, err := s.solve(state, effort, s.open, s.step)
 	if err != nil {
-		s.abandon()
 		return game.Unknown, err
 	}
-	return game.Outcome(s.states.labels[root] - firstLabel), nil
+	return game.Outcome(label - firstLabel), nil
 }
 
 func (s *Outcomes) step() error {
@@ -77,8 +68,8 @@ func (s *Outcomes) step() error {
 // open labels a state at once if it can, and otherwise gives it a frame.
 func (s *Outcomes) open(state uint32) error {
 	s.start, s.moves, s.wins, s.draws = len(s.pending), false, false, false
-	ending, err := s.space.Expand(s.states.key(state), s.visit)
-	if err = cmp.Or(s.failure, err); err != nil {
+	ending, err := s.expand(state, s.visit)
+	if err != nil {
 		return err
 	}
 	switch {

@@ -16,7 +16,9 @@ type Retrograde struct {
 	stuck game.Outcome
 
 	optionEnds []int64 // for each expanded state, where its options end
-	solved     analysis
+	findings   []Finding
+	settled    int // the states before this were in a complete map, so their findings are final
+	loopy      []Loopy
 }
 
 // NewRetrograde starts an empty map.
@@ -52,12 +54,11 @@ func (r *Retrograde) expandNext() (err error) {
 		return err
 	}
 	state, start := uint32(len(r.optionEnds)), len(r.pending)
-	ending, err := r.space.Expand(r.states.key(state), func(parts [][]byte) bool {
+	ending, err := r.expand(state, func(parts [][]byte) bool {
 		option, ok := r.meet(parts[0])
 		return ok && r.postpone(option)
 	})
-	if err = cmp.Or(r.failure, err); err != nil {
-		r.pending, r.failure = r.pending[:start], nil
+	if err != nil {
 		return err
 	}
 	if len(r.pending) == start {
@@ -67,25 +68,27 @@ func (r *Retrograde) expandNext() (err error) {
 	return nil
 }
 
-func (r *Retrograde) options(state int) []uint32 {
+func (r *Retrograde) optionStart(state int) int64 {
 	if state == 0 {
-		return r.pending[:r.optionEnds[0]]
+		return 0
 	}
-	return r.pending[r.optionEnds[state-1]:r.optionEnds[state]]
+	return r.optionEnds[state-1]
 }
 
-// Of is the outcome of a state so far. For N and P it also gives the number of
-// moves in which the winner can force the end; on a complete map, the least.
-func (r *Retrograde) Of(state []byte) (outcome game.Outcome, moves int) {
-	id, found := r.states.find(state)
-	if !found || int(id) >= len(r.solved.outcomes) {
-		return game.Unknown, 0
-	}
-	return r.solved.outcomes[id], int(r.solved.remoteness[id])
+func (r *Retrograde) options(state int) []uint32 {
+	return r.pending[r.optionStart(state):r.optionEnds[state]]
 }
 
-// Ends reports whether every play from a state is known to end.
-func (r *Retrograde) Ends(state []byte) bool {
+// Of is what the map shows about a state so far.
+func (r *Retrograde) Of(state []byte) Finding {
+	if id, found := r.states.find(state); found && int(id) < len(r.findings) {
+		return r.findings[id]
+	}
+	return Finding{}
+}
+
+// Settled reports whether all that a state reaches is mapped and solved.
+func (r *Retrograde) Settled(state []byte) bool {
 	id, found := r.states.find(state)
-	return found && int(id) < len(r.solved.ends) && r.solved.ends[id]
+	return found && int(id) < r.settled
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -29,30 +30,32 @@ func NewValues(b *budget.Budget, space Space) *Values {
 
 // Of is the Grundy value of a state, or ErrCycle if play from it can cycle.
 func (s *Values) Of(state []byte, effort Effort) (uint32, error) {
-	s.meter.allow(effort)
-	root, err := s.states.intern(state)
-	if err == nil && s.states.labels[root] == unvisited {
-		err = s.open(root)
+	label, err := s.solve(state, effort, s.open, s.step)
+	if err == nil && label == onCycle {
+		err = ErrCycle
 	}
-	for err == nil && len(s.frames) > 0 {
-		err = s.step()
-	}
-	if err != nil {
-		s.abandon()
-		return 0, err
-	}
-	return s.states.labels[root] - firstLabel, nil
+	return label - firstLabel, err
 }
 
-// open gives a state a frame. The last option is solved first: it is the
-// smallest in most games, which keeps the stack shallow.
+// open gives a state a frame. Its options are solved from whichever end of
+// their list looks smaller, which keeps the stack shallow.
 func (s *Values) open(state uint32) error {
-	start := len(s.pending)
-	_, err := s.space.Expand(s.states.key(state), s.visit)
-	if err = cmp.Or(s.failure, err); err != nil {
+	f := frame{state: state, start: len(s.pending), next: len(s.pending)}
+	if _, err := s.expand(state, s.visit); err != nil {
 		return err
 	}
-	return s.push(frame{state: state, start: start, next: len(s.pending) - 1})
+	if last := len(s.pending) - 1; last > f.start && s.looksSmaller(s.pending[last], s.pending[f.start]) {
+		f.backward, f.next = true, last
+	}
+	return s.push(f)
+}
+
+func (s *Values) looksSmaller(a, b uint32) bool {
+	if a == nothing || b == nothing {
+		return a == nothing
+	}
+	x, y := s.states.key(a&^continues), s.states.key(b&^continues)
+	return cmp.Or(cmp.Compare(len(x), len(y)), bytes.Compare(x, y)) < 0
 }
 
 func (s *Values) visitOption(parts [][]byte) bool {
@@ -74,7 +77,11 @@ func (s *Values) visitOption(parts [][]byte) bool {
 
 func (s *Values) step() error {
 	top := &s.frames[len(s.frames)-1]
-	for ; top.next >= top.start; top.next-- {
+	stride := 1
+	if top.backward {
+		stride = -1
+	}
+	for ; top.start <= top.next && top.next < len(s.pending); top.next += stride {
 		part := s.pending[top.next] &^ continues
 		if part == nothing {
 			continue
@@ -82,8 +89,9 @@ func (s *Values) step() error {
 		switch s.states.labels[part] {
 		case unvisited:
 			return s.open(part)
-		case onStack:
-			return ErrCycle
+		case onStack, onCycle:
+			s.abandon(onCycle)
+			return nil
 		}
 	}
 	least, err := s.mex(s.pending[top.start:])

@@ -1,11 +1,17 @@
 package search
 
-import "github.com/nimber/nimber/internal/budget"
+import (
+	"cmp"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+)
 
 // Labels that every depth-first search uses. Each adds its own from firstLabel.
 const (
 	unvisited uint32 = iota
 	onStack
+	onCycle // play from it can cycle, so it has no value
 	firstLabel
 )
 
@@ -14,6 +20,7 @@ const (
 type frame struct {
 	state       uint32
 	canDraw     bool
+	backward    bool
 	start, next int
 }
 
@@ -66,13 +73,46 @@ func (w *walk) pop(label uint32) {
 	w.frames, w.pending = w.frames[:len(w.frames)-1], w.pending[:top.start]
 }
 
-// abandon forgets the states that a stopped search had not finished.
-func (w *walk) abandon() {
+// abandon gives up the states that a stopped search had not finished.
+func (w *walk) abandon(label uint32) {
 	for len(w.frames) > 0 {
-		w.pop(unvisited)
+		w.pop(label)
 	}
-	w.pending, w.failure = w.pending[:0], nil
 }
+
+// expand runs the space's Expand, and leaves nothing pending if that fails.
+func (w *walk) expand(state uint32, visit func(parts [][]byte) bool) (game.Outcome, error) {
+	start := len(w.pending)
+	ending, err := w.space.Expand(w.states.key(state), visit)
+	if err = cmp.Or(w.failure, err); err != nil {
+		w.pending, w.failure = w.pending[:start], nil
+	}
+	return ending, err
+}
+
+// solve labels a state. A search that its effort stopped goes on from there when
+// it is asked about the same state again.
+func (w *walk) solve(state []byte, effort Effort, open func(state uint32) error, step func() error) (label uint32, err error) {
+	w.meter.allow(effort)
+	root, err := w.states.intern(state)
+	if err != nil {
+		return 0, err
+	}
+	if w.states.labels[root] > onStack {
+		return w.states.labels[root], nil
+	}
+	if len(w.frames) == 0 || w.frames[0].state != root {
+		w.abandon(unvisited)
+		err = open(root)
+	}
+	for err == nil && len(w.frames) > 0 {
+		err = step()
+	}
+	return w.states.labels[root], err
+}
+
+// Depth is how many moves deep a stopped search had gone.
+func (w *walk) Depth() int { return len(w.frames) }
 
 // Close refunds the memory. The search must not be used again.
 func (w *walk) Close() { w.account.Close() }

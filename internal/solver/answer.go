@@ -8,6 +8,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/search"
+	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -55,10 +56,10 @@ func (s *Solver) Solve(p game.Position, grundy Grundy) (*Answer, error) {
 		return nil, err
 	}
 	warm := s.budget.Available() < s.budget.Memory()
-	v, err := s.evaluate(p)
-	if budget.IsMemory(err) && warm { // earlier questions' tables may be in the way
+	v, err := s.evaluateFor(p, grundy)
+	if isSearchTooLarge(err) && warm { // earlier questions' tables may be in the way
 		s.Close()
-		v, err = s.evaluate(p)
+		v, err = s.evaluateFor(p, grundy)
 	}
 	if budget.IsExceeded(err) {
 		s.Close()
@@ -82,6 +83,19 @@ func (s *Solver) Solve(p game.Position, grundy Grundy) (*Answer, error) {
 	return a, nil
 }
 
+// evaluateFor tries a searched game's value first when that will be wanted, so
+// as not to search twice.
+func (s *Solver) evaluateFor(p game.Position, grundy Grundy) (verdict, error) {
+	rules := p.Terms[0].Rules
+	if grundy == GrundyAlways && p.Len() == 1 && !p.Misere && !playEnds(p) && !game.HasOwnEnding(rules) {
+		v, err := s.raceValues(p, 0, false)
+		if !errors.Is(err, game.ErrNoShortcut) && !errors.Is(err, search.ErrCycle) {
+			return v, err
+		}
+	}
+	return s.evaluate(p)
+}
+
 // addGrundy adds the Grundy value to a verdict, where there is one.
 func (s *Solver) addGrundy(p game.Position, v *verdict, grundy Grundy) error {
 	if v.hasGrundy || p.Misere || v.outcome == game.D || v.lone < 0 {
@@ -96,18 +110,29 @@ func (s *Solver) addGrundy(p game.Position, v *verdict, grundy Grundy) error {
 		v.grundy, v.hasGrundy = num.Int{}, true
 		return nil
 	}
-	effort := search.Unlimited
-	if grundy == GrundyIfCheap {
-		if effort = firstEffort; v.method != bySearch && !g.theory.ValueIsCheap(part.Value) {
-			return nil
-		}
+	var found verdict
+	var err error
+	switch alone := (game.Position{Terms: []game.Term{{Rules: part.Rules, Parts: []value.Value{part.Value}}}}); {
+	case grundy == GrundyAlways:
+		found, err = s.raceValues(alone, 0, true)
+	case v.method == bySearch || g.theory.ValueIsCheap(part.Value):
+		found, err = s.sumValues(alone, 0, cheapEffort(g))
+		v.outgrewProbe = errors.Is(err, search.ErrEffort)
 	}
-	found, _, err := s.valueOf(g, part.Value, effort)
 	if errors.Is(err, search.ErrCycle) || errors.Is(err, search.ErrEffort) {
 		return nil
 	}
-	v.grundy, v.hasGrundy = found, err == nil
+	v.grundy, v.hasGrundy = found.grundy, found.hasGrundy
 	return err
+}
+
+// cheapEffort is what a Grundy value may cost beside an outcome. A game that
+// lists its positions was mapped whole for that, so its values cost no more.
+func cheapEffort(g *known) search.Effort {
+	if _, finite := g.rules.(game.Finite); finite {
+		return search.Unlimited
+	}
+	return probe
 }
 
 // Listing says how a list of moves ended.
@@ -185,11 +210,11 @@ func (a *Answer) Options(yield func(game.Move, game.Outcome) error) (Listing, er
 	var failure error
 	after := game.N // as every option of a P-position is
 	err := s.filterMoves(p,
-		func(m game.Move) bool {
+		withoutRepeats(p, func(m game.Move) bool {
 			listing.Count++
 			failure = yield(m, after)
 			return failure == nil
-		},
+		}),
 		func(m game.Move) (bool, error) {
 			if a.Outcome == game.P {
 				return true, nil

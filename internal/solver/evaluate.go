@@ -2,6 +2,7 @@ package solver
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
@@ -14,9 +15,10 @@ import (
 type method uint8
 
 const (
-	byJudge  method = iota // the theory of the only part that can move
-	byValues               // the Grundy value of each part
-	bySearch               // the position as a whole
+	byJudge       method = iota // the theory of the only part that can move
+	byValues                    // the Grundy value of each part
+	byLoopyValues               // the generalised value of each part
+	bySearch                    // the position as a whole
 )
 
 // verdict is an outcome with what is needed to defend it.
@@ -34,6 +36,10 @@ type verdict struct {
 	nimSum   num.Int      // of values
 	large    int          // how many values exceed 1
 	unvalued map[int]bool // parts too large for a value, which cancel in pairs
+
+	loopy *loopySum // for byLoopyValues
+	// outgrewProbe says, for bySearch, that a probe did not reach every position.
+	outgrewProbe bool
 }
 
 // evaluate finds the outcome of a valid position. It finds the Grundy value too
@@ -66,37 +72,74 @@ func (s *Solver) judge(p game.Position, index int) (verdict, error) {
 // combineValues decides a position by the values of its parts, where that is
 // exact and cheaper than a search for the outcome alone.
 func (s *Solver) combineValues(p game.Position, lone int) (verdict, error) {
-	var traits game.Traits
-	likeNim := true
+	splits, likeNim := false, true
 	for _, term := range p.Terms {
 		if game.HasOwnEnding(term.Rules) {
 			return verdict{}, game.ErrNoShortcut
 		}
 		t := term.Rules.Traits()
 		likeNim = likeNim && (t.MisereLikeNim || len(term.Parts) == 0)
-		traits.Splits, traits.MayNotEnd = traits.Splits || t.Splits, traits.MayNotEnd || t.MayNotEnd
+		splits = splits || t.Splits
 	}
 	switch {
 	case p.Misere && !likeNim:
 		return verdict{}, game.ErrNoShortcut
-	case lone >= 0 && !traits.Splits:
+	case lone >= 0 && !splits:
 		return s.sumValues(p, lone, noSearch)
-	case !traits.MayNotEnd:
+	}
+	v, err := s.raceValues(p, lone, false)
+	if errors.Is(err, search.ErrCycle) {
+		err = game.ErrNoShortcut
+	}
+	return v, err
+}
+
+// raceValues is sumValues for games that may not end. There may be no values,
+// and a finite part may decide the outcome all the same, so a map of the whole
+// position grows beside the search for them.
+//
+// It returns search.ErrCycle when it finds that there are none, and unless it
+// is to insist, game.ErrNoShortcut when the map decides first.
+func (s *Solver) raceValues(p game.Position, lone int, insist bool) (verdict, error) {
+	if playEnds(p) {
 		return s.sumValues(p, lone, search.Unlimited)
 	}
-	// There may be no values, and a finite part may decide the outcome all the same.
-	for effort := firstEffort; ; effort *= 4 {
+	cycles := false
+	for effort := firstEffort; ; effort *= 2 {
 		v, err := s.sumValues(p, lone, effort)
-		if errors.Is(err, search.ErrCycle) {
-			return v, game.ErrNoShortcut
+		if cycles = cycles || errors.Is(err, search.ErrCycle); cycles && !insist && lone < 0 {
+			v, err = s.sumLoopy(p, effort)
 		}
-		if !errors.Is(err, search.ErrEffort) {
+		if isSearchTooLarge(err) && !insist {
+			return v, game.ErrNoShortcut
+		} else if !errors.Is(err, search.ErrEffort) {
 			return v, err
 		}
-		if decided, err := s.peekAtWhole(p, lone, effort/sideShare); err != nil || decided {
-			return v, orError(err, game.ErrNoShortcut)
+		w, err := s.wholeOf(p, lone)
+		if err != nil {
+			return v, err
+		}
+		found, err := w.explore(w.state, effort/sideShare)
+		switch {
+		case err != nil:
+			return v, err
+		case found.Cycles && (insist || lone >= 0):
+			return v, search.ErrCycle
+		case found.Outcome != game.Unknown && !insist && s.looksEndless(p, effort, cycles):
+			return v, game.ErrNoShortcut
 		}
 	}
+}
+
+// looksEndless reports whether the search for values is not worth waiting for.
+// The values are far better at finding every move, so they get a long start.
+func (s *Solver) looksEndless(p game.Position, effort search.Effort, cycles bool) bool {
+	const deep = 1 << 12
+	return effort >= 1<<27 || effort >= 1<<20 && slices.ContainsFunc(p.Terms, func(t game.Term) bool {
+		g := s.about(t.Rules)
+		_, finite := g.rules.(game.Finite)
+		return !finite && g.values != nil && (cycles || g.values.Depth() > deep)
+	})
 }
 
 func orError(err, otherwise error) error {

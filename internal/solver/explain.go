@@ -80,6 +80,8 @@ func (a *Answer) explainOutcome(l *lesson.Lesson) error {
 			l.Say(sumIntro)
 		}
 		l.Nim(heaps)
+	case v.method == byLoopyValues:
+		explainLoopy(l, v.loopy)
 	case v.method != bySearch && len(*l) > 0:
 	case a.Outcome == game.D:
 		l.Say(searchDraws)

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"crypto/sha256"
 	"errors"
 
 	"github.com/nimber/nimber/internal/game"
@@ -53,6 +54,29 @@ func (s *Solver) filterMoves(p game.Position, yield func(game.Move) bool, test f
 	return nil
 }
 
+// withoutRepeats drops a move that leaves the same position as one in another
+// part. Such a move leaves nothing of its part, or leaves the part itself at one end.
+func withoutRepeats(p game.Position, yield func(game.Move) bool) func(game.Move) bool {
+	if p.Len() < 2 || playEnds(p) {
+		return yield
+	}
+	seen := map[[sha256.Size]byte]bool{}
+	return func(m game.Move) bool {
+		if from := p.Part(m.Part).Value; len(m.To) == 0 || m.To[0] == from || m.To[len(m.To)-1] == from {
+			var key []byte
+			for _, term := range p.After(m).Terms {
+				key = value.Tuple(term.Parts...).AppendKey(key)
+			}
+			digest := sha256.Sum256(key)
+			if seen[digest] {
+				return true
+			}
+			seen[digest] = true
+		}
+		return yield(m)
+	}
+}
+
 // bestMovesAlone yields the best options of a part that its theory has judged.
 func (s *Solver) bestMovesAlone(g *known, v value.Value, misere, thorough bool, outcome game.Outcome, yield func(game.Option) bool) error {
 	if err := g.theory.BestMoves(v, misere, thorough, yield); !errors.Is(err, game.ErrNoShortcut) {
@@ -66,11 +90,14 @@ func (s *Solver) bestMovesAlone(g *known, v value.Value, misere, thorough bool, 
 
 // bestMoves yields the moves that keep a verdict of N or D.
 func (s *Solver) bestMoves(p game.Position, v verdict, thorough bool, yield func(game.Move) bool) error {
+	yield = withoutRepeats(p, yield)
 	switch {
 	case v.outcome == game.P:
 		return nil
 	case v.method == byValues:
 		return s.sumMoves(p, v, yield)
+	case v.method == byLoopyValues:
+		return s.loopyMoves(p, v, yield)
 	case v.method == bySearch:
 		return s.searchMoves(p, v, thorough, yield)
 	}

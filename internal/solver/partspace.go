@@ -14,7 +14,10 @@ type partSpace struct {
 	keys   [][]byte
 }
 
-func newPartSpace(b *budget.Budget, rules game.Rules) *partSpace {
+func newPartSpace(b *budget.Budget, rules game.Rules) game.Expansion {
+	if expander, ok := rules.(game.Expander); ok {
+		return expander.NewExpansion(b)
+	}
 	ender, _ := rules.(game.Ender)
 	return &partSpace{budget: b, rules: rules, ender: ender}
 }
@@ -36,3 +39,5 @@ func (s *partSpace) Expand(state []byte, yield func(parts [][]byte) bool) (game.
 		return yield(s.keys[:len(to)])
 	})
 }
+
+func (s *partSpace) Close() {}

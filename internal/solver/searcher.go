@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -10,10 +11,12 @@ import (
 
 const (
 	// firstEffort is where the searches of a game that may not end begin to take turns.
-	firstEffort search.Effort = 1 << 18
+	firstEffort search.Effort = 1 << 14
 	// sideShare is how much less effort the breadth-first search gets in those
 	// turns, since most games do end.
-	sideShare = 16
+	sideShare = 32
+	// probe is effort that nobody notices: some tens of milliseconds.
+	probe search.Effort = 1 << 18
 )
 
 // searcher finds outcomes in one space under one play convention.
@@ -21,17 +24,16 @@ type searcher struct {
 	budget       *budget.Budget
 	space        search.Space
 	misere, ends bool
+	all          game.Finite // every position, where the game can list them
 
 	depthFirst   *search.Outcomes
 	breadthFirst *search.Retrograde // nil until needed
+	mapRoot      []byte             // where the latest exploring began
 	effort       search.Effort      // the most that one outcome has needed
 }
 
 func newSearcher(b *budget.Budget, space search.Space, misere, ends bool) *searcher {
-	return &searcher{
-		budget: b, space: space, misere: misere, ends: ends,
-		depthFirst: search.NewOutcomes(b, space, misere, ends), effort: firstEffort,
-	}
+	return &searcher{budget: b, space: space, misere: misere, ends: ends, depthFirst: search.NewOutcomes(b, space, misere, ends)}
 }
 
 func (s *searcher) close() {
@@ -51,11 +53,12 @@ func (s *searcher) outcome(state []byte, limit search.Effort) (game.Outcome, err
 	if s.ends {
 		return s.depthFirst.Of(state, limit)
 	}
-	if outcome, _ := s.mapped(state); outcome != game.Unknown {
+	if outcome := s.mapped(state).Outcome; outcome != game.Unknown {
 		return outcome, nil
 	}
-	diving := true
+	diving := s.all == nil
 	for effort := firstEffort; ; effort *= 2 {
+		s.effort = max(s.effort, min(effort, limit/patience))
 		mapping := effort
 		if diving {
 			outcome, err := s.depthFirst.Of(state, effort)
@@ -64,17 +67,15 @@ func (s *searcher) outcome(state []byte, limit search.Effort) (game.Outcome, err
 				mapping /= sideShare
 			case errors.Is(err, search.ErrCycle):
 				diving = false
-			case budget.IsMemory(err): // an endless dive; the map may still decide
+			case isSearchTooLarge(err): // an endless dive; the map may still decide
 				s.depthFirst.Close()
 				s.depthFirst, diving = search.NewOutcomes(s.budget, s.space, s.misere, s.ends), false
 			default:
-				s.effort = max(s.effort, effort)
 				return outcome, err
 			}
 		}
-		if outcome, err := s.explore(state, mapping, effort == firstEffort); outcome != game.Unknown || err != nil {
-			s.effort = max(s.effort, effort)
-			return outcome, err
+		if found, err := s.explore(state, mapping); found.Outcome != game.Unknown || err != nil {
+			return found.Outcome, err
 		}
 		if effort >= limit {
 			return game.Unknown, search.ErrEffort
@@ -82,26 +83,45 @@ func (s *searcher) outcome(state []byte, limit search.Effort) (game.Outcome, err
 	}
 }
 
-func (s *searcher) mapped(state []byte) (outcome game.Outcome, moves int) {
+// isSearchTooLarge tells a table that outgrew the memory from a rule that ran away.
+func isSearchTooLarge(err error) bool {
+	exceeded, isBare := err.(*budget.Exceeded) // a rule's error would wrap it
+	return isBare && exceeded.Resource == budget.Memory
+}
+
+func (s *searcher) mapped(state []byte) search.Finding {
 	if s.breadthFirst == nil {
-		return game.Unknown, 0
+		return search.Finding{}
 	}
 	return s.breadthFirst.Of(state)
 }
 
-// explore maps more of the game from state. A fresh start drops an unfinished
-// map, whose frontier would otherwise come first for ever.
-func (s *searcher) explore(state []byte, effort search.Effort, fresh bool) (game.Outcome, error) {
-	if fresh && s.breadthFirst != nil && !s.breadthFirst.Complete() {
+// explore maps more of the game from state. It drops a map that was left
+// unfinished from elsewhere, whose frontier would otherwise come first for ever.
+func (s *searcher) explore(state []byte, effort search.Effort) (search.Finding, error) {
+	if s.breadthFirst != nil && s.breadthFirst.Settled(state) {
+		return s.mapped(state), nil
+	}
+	if s.breadthFirst != nil && !s.breadthFirst.Complete() && !bytes.Equal(state, s.mapRoot) {
 		s.forgetMap()
 	}
 	if s.breadthFirst == nil {
 		s.breadthFirst = search.NewRetrograde(s.budget, s.space, s.misere)
 	}
+	s.mapRoot = append(s.mapRoot[:0], state...)
+	if s.all != nil { // one pass then serves every question
+		effort = search.Unlimited
+		var key []byte
+		for v := range s.all.Positions() {
+			key = v.AppendKey(key[:0])
+			if err := s.breadthFirst.Add(key); err != nil {
+				return search.Finding{}, err
+			}
+		}
+	}
 	if err := s.breadthFirst.Add(state); err != nil {
-		return game.Unknown, err
+		return search.Finding{}, err
 	}
 	err := s.breadthFirst.Explore(effort)
-	outcome, _ := s.mapped(state)
-	return outcome, err
+	return s.mapped(state), err
 }

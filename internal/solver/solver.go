@@ -31,6 +31,7 @@ func New(b *budget.Budget) *Solver {
 func (s *Solver) Close() {
 	for _, g := range s.games {
 		g.theory.Close()
+		g.space.Close()
 		g.forgetValues()
 	}
 	for _, searcher := range s.searches {
@@ -49,7 +50,7 @@ type known struct {
 	rules  game.Ruleset
 	traits game.Traits
 	theory game.Theory
-	space  *partSpace
+	space  game.Expansion
 	values *search.Values // nil until needed
 }
 

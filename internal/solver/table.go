@@ -74,7 +74,7 @@ func (s *Solver) tabulate(r game.Region, options TableOptions, yield func(*Row) 
 
 func (s *Solver) evaluateRow(p game.Position, wantValue bool) (verdict, error) {
 	if wantValue {
-		v, err := s.sumValues(p, -1, search.Unlimited)
+		v, err := s.raceValues(p, loneIfSingle(p), true)
 		if err == nil && !v.hasGrundy {
 			err = s.addGrundy(p, &v, GrundyAlways)
 		}
@@ -83,6 +83,13 @@ func (s *Solver) evaluateRow(p game.Position, wantValue bool) (verdict, error) {
 		}
 	}
 	return s.evaluate(p)
+}
+
+func loneIfSingle(p game.Position) int {
+	if p.Len() == 1 {
+		return 0
+	}
+	return -1
 }
 
 // prepare tells each theory how far the table will go.

@@ -29,28 +29,33 @@ func playEnds(p game.Position) bool {
 	return !slices.ContainsFunc(p.Terms, func(t game.Term) bool { return t.Rules.Traits().MayNotEnd })
 }
 
-func (s *Solver) wholeOf(p game.Position, lone int) (w whole, err error) {
-	key := searchKey{misere: p.Misere, ends: playEnds(p)}
-	var space search.Space
+func (s *Solver) searcherFor(key searchKey, space search.Space) *searcher {
+	if s.searches[key] == nil {
+		s.searches[key] = newSearcher(s.budget, space, key.misere, key.ends)
+	}
+	return s.searches[key]
+}
+
+// partSearcher searches one part of a game that does not split.
+func (s *Solver) partSearcher(g *known, misere bool) *searcher {
+	found := s.searcherFor(searchKey{g.rules.Name(), misere, !g.traits.MayNotEnd}, g.space)
+	found.all, _ = g.rules.(game.Finite)
+	return found
+}
+
+func (s *Solver) wholeOf(p game.Position, lone int) (whole, error) {
 	if lone >= 0 && !p.Part(lone).Rules.Traits().Splits {
 		part := p.Part(lone)
-		key.game, space = part.Rules.Name(), s.about(part.Rules).space
-		w.state = part.Value.AppendKey(nil)
-		w.stateOf = func(m game.Move) ([]byte, error) { return m.To[0].AppendKey(nil), nil }
-	} else {
-		if s.sums == nil {
-			s.sums = newSumSpace(s.budget)
-		}
-		sums := s.sums
-		space = sums
-		w.state, err = sums.stateOf(p)
-		w.stateOf = func(m game.Move) ([]byte, error) { return sums.stateOf(p.After(m)) }
+		stateOf := func(m game.Move) ([]byte, error) { return m.To[0].AppendKey(nil), nil }
+		return whole{s.partSearcher(s.about(part.Rules), p.Misere), part.Value.AppendKey(nil), stateOf}, nil
 	}
-	if w.searcher = s.searches[key]; w.searcher == nil {
-		w.searcher = newSearcher(s.budget, space, key.misere, key.ends)
-		s.searches[key] = w.searcher
+	if s.sums == nil {
+		s.sums = newSumSpace(s.budget)
 	}
-	return w, err
+	sums := s.sums
+	state, err := sums.stateOf(p)
+	stateOf := func(m game.Move) ([]byte, error) { return sums.stateOf(p.After(m)) }
+	return whole{s.searcherFor(searchKey{"", p.Misere, playEnds(p)}, sums), state, stateOf}, err
 }
 
 // searchWhole decides a position by plain search.
@@ -94,15 +99,8 @@ func (s *Solver) refusal(p game.Position) error {
 	return s.budget.Afford("the search", max(math.Exp(logStates), largest)*search.BytesPerState)
 }
 
-// peekAtWhole reports whether a breadth-first search of this effort decides p.
-func (s *Solver) peekAtWhole(p game.Position, lone int, effort search.Effort) (bool, error) {
-	w, err := s.wholeOf(p, lone)
-	if err != nil {
-		return false, err
-	}
-	outcome, err := w.explore(w.state, effort, true)
-	return outcome != game.Unknown, err
-}
+// patience is how many times the outcome's effort an option may take.
+const patience = 16
 
 // searchMoves yields the best moves of a position that searchWhole decided. An
 // endless game may hide an option's outcome for ever, so only a thorough listing
@@ -115,13 +113,13 @@ func (s *Solver) searchMoves(p game.Position, v verdict, thorough bool, yield fu
 	refusal := s.refusal(p)
 	outcomeOf := func(state []byte) (game.Outcome, error) { return s.outcomeWithin(w.searcher, state, refusal) }
 	if !w.ends && !v.hasGrundy {
-		if byMap, err := w.chooseMap(); err != nil {
+		if byMap, err := w.chooseMap(v.outgrewProbe); err != nil {
 			return err
 		} else if byMap {
 			return s.quickestFirst(p, w, v.outcome, yield)
 		}
-		if patience := 16 * w.effort; !thorough {
-			outcomeOf = func(state []byte) (game.Outcome, error) { return w.outcome(state, patience) }
+		if limit := max(patience*w.effort, glance); !thorough {
+			outcomeOf = func(state []byte) (game.Outcome, error) { return w.outcome(state, limit) }
 		}
 	}
 	return s.movesInto(p, w, v.outcome, outcomeOf, yield)
@@ -130,17 +128,21 @@ func (s *Solver) searchMoves(p game.Position, v verdict, thorough bool, yield fu
 // chooseMap reports whether the moves must be ordered by the map, because play
 // can cycle. Otherwise the depth-first search has shown that the game's own
 // order ends the game.
-func (w whole) chooseMap() (bool, error) {
-	if outcome, _ := w.mapped(w.state); outcome == game.Unknown || !w.breadthFirst.Complete() {
-		if _, err := w.explore(w.state, firstEffort, outcome == game.Unknown); err != nil {
+func (w whole) chooseMap(outgrewProbe bool) (bool, error) {
+	found := w.mapped(w.state)
+	if !outgrewProbe || found.Outcome != game.Unknown {
+		var err error
+		if found, err = w.explore(w.state, max(probe, w.effort/sideShare)); err != nil {
 			return false, err
 		}
 	}
-	if w.breadthFirst.Complete() {
-		return !w.breadthFirst.Ends(w.state), nil
-	}
-	if outcome, _ := w.mapped(w.state); outcome == game.Unknown {
+	if found.Outcome == game.Unknown || found.Ends {
 		return false, nil
+	}
+	if found.Cycles {
+		// The quickest win may lie beyond a map that is not complete.
+		_, err := w.explore(w.state, max(probe, w.effort))
+		return true, err
 	}
 	_, err := w.depthFirst.Of(w.state, 0)
 	return err != nil, w.budget.Check()
@@ -149,18 +151,18 @@ func (w whole) chooseMap() (bool, error) {
 func (s *Solver) quickestFirst(p game.Position, w whole, outcome game.Outcome, yield func(game.Move) bool) error {
 	type rankedMove struct {
 		game.Move
-		remoteness int
+		remoteness uint32
 	}
 	var moves []rankedMove
-	var remoteness int
+	var found search.Finding
 	err := s.movesInto(p, w, outcome,
-		func(state []byte) (outcome game.Outcome, err error) {
-			outcome, remoteness = w.mapped(state)
-			return outcome, nil
+		func(state []byte) (game.Outcome, error) {
+			found = w.mapped(state)
+			return found.Outcome, nil
 		},
 		func(m game.Move) bool {
 			m.To = slices.Clone(m.To)
-			moves = append(moves, rankedMove{m, remoteness})
+			moves = append(moves, rankedMove{m, found.Remoteness})
 			return true
 		})
 	slices.SortStableFunc(moves, func(a, b rankedMove) int { return cmp.Compare(a.remoteness, b.remoteness) })
