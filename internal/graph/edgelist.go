@@ -42,13 +42,13 @@ func (l *edgeList) readRow() error {
 	switch {
 	case l.first.line == 0:
 		l.first.line = l.src.number
-		if h := headerOf(r); h != nil && (h.sure || !h.isPlain()) {
+		h := headerOf(r)
+		if h != nil && (h.sure || !h.isPlain()) {
 			l.header = h
 			r.everyTab = h.columns > 2 && bytes.Count(bytes.TrimSpace(r.line), []byte("\t")) == h.columns-1
 			return nil
-		} else {
-			l.first.header = h
 		}
+		l.first.header = h
 	case l.header != nil && !r.arrows:
 		if err := l.header.pick(r); err != nil || len(r.fields) == 0 {
 			return err
@@ -104,7 +104,7 @@ func (l *edgeList) addRow() error {
 		}
 		l.first.observe(l.src.number, r, i, v)
 		if f.joint == byBothWays {
-			l.src.note(l.src.number, "each undirected edge was read as a move in both directions")
+			l.src.note(l.src.number, undirectedNote)
 		}
 		if i > 0 {
 			if err := l.build.connect(previous, v, f.joint == byBothWays); err != nil {

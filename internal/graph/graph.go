@@ -28,6 +28,9 @@ func Read(b *budget.Budget, name string, r io.Reader) (*Graph, error) {
 	build := newBuilder(src)
 	defer build.scratch.Close()
 	read := readEdgeList
+	if src.isDOT() {
+		read = readDOT
+	}
 	g, err := read(src, build)
 	if src.err != nil {
 		err = src.err // the reader only saw the file end early

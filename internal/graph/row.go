@@ -153,7 +153,7 @@ func (r *row) isAttributes(at int) bool {
 }
 
 func (r *row) bareName(f *field) {
-	at := f.start
+	at, numeric := f.start, true
 	for ; at < len(r.line); at++ {
 		c := r.line[at]
 		if c >= '0' && c <= '9' {
@@ -163,9 +163,10 @@ func (r *row) bareName(f *field) {
 			break
 		}
 		// A comment may touch a number, but C# and 50% are names.
-		if hasPrefix(r.line[at:], "//") && isInteger(r.line[f.start:at]) || c == '#' && isInteger(r.line[f.start:at]) {
+		if numeric && at > f.start && (c == '#' || hasPrefix(r.line[at:], "//")) {
 			break
 		}
+		numeric = false
 	}
 	f.text, f.end = r.line[f.start:at], at
 }

@@ -14,7 +14,10 @@ import (
 // checkEvery is how many small steps pass between looks at the clock.
 const checkEvery = 1 << 12
 
-const notUTF8 = "this name is not valid UTF-8; save the file as UTF-8"
+const (
+	notUTF8        = "a name is not valid UTF-8; save the file as UTF-8"
+	undirectedNote = "each undirected edge was read as a move in both directions"
+)
 
 // source gives a file's lines, and words the errors and notes about them.
 type source struct {

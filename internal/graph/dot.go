@@ -1,0 +1,248 @@
+package graph
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// deepestSubgraph bounds the parser's recursion.
+const deepestSubgraph = 1000
+
+// dotParser streams DOT into a builder. A library's parser would first build a
+// syntax tree of the whole file, which the budget could neither charge nor stop.
+type dotParser struct {
+	lexer
+	build      *builder
+	undirected bool
+
+	// mentions lists the vertices named so far in subgraphs and in the current
+	// statement, so that either end of an edge is a few spans of it.
+	mentions []int32
+	spans    []span
+	name     []byte // an ID, kept while the token after it is read
+	nameLine int
+
+	// A subgraph that is opened again, by name and in the same parent, keeps its vertices.
+	subgraphs nameTable
+	lastSpans []int // of each of subgraphs
+	anonymous int
+
+	tails, heads []int32
+	listed       []bool // by vertex; all false between uses
+}
+
+// span is a range of mentions.
+type span struct {
+	start, end int
+	earlier    int // another span of the same subgraph, in spans, or none
+}
+
+const none = -1
+
+func readDOT(src *source, build *builder) (*Graph, error) {
+	p := &dotParser{lexer: lexer{src: src, account: build.scratch}, build: build, subgraphs: nameTable{seed: build.names.seed}}
+	p.graph()
+	if p.err != nil {
+		return nil, p.err
+	}
+	return build.named(build.edges, 0)
+}
+
+func (p *dotParser) accept(token rune) bool {
+	if p.token != token {
+		return false
+	}
+	p.advance()
+	return true
+}
+
+var keywords = []string{"node", "edge", "graph", "digraph", "subgraph", "strict"}
+
+// acceptID moves an ID to p.name.
+func (p *dotParser) acceptID() bool {
+	if p.token != quotedID && (p.token != bareID || slices.ContainsFunc(keywords, p.isKeyword)) {
+		return false
+	}
+	p.name, p.text, p.nameLine = p.text, p.name, p.tokenLine
+	p.advance()
+	return true
+}
+
+func (p *dotParser) expectID(what string) {
+	if !p.acceptID() {
+		p.expected(what)
+	}
+}
+
+func (p *dotParser) graph() {
+	if p.advance(); p.isKeyword("strict") {
+		p.advance()
+	}
+	if p.undirected = p.isKeyword("graph"); !p.undirected && !p.isKeyword("digraph") {
+		p.expected(`"digraph"`)
+	}
+	p.advance()
+	p.acceptID()
+	p.block(0, none)
+	if p.accept(';'); p.token != endOfFile {
+		p.expected("the end of the file after one graph")
+	}
+}
+
+// block reads the statements in braces. The scope tells it from other blocks.
+func (p *dotParser) block(depth, scope int) {
+	if depth > deepestSubgraph {
+		p.failHere("subgraphs are nested too deeply; expected at most %d levels", deepestSubgraph)
+	}
+	if !p.accept('{') {
+		p.expected(`"{"`)
+	}
+	for p.err == nil && !p.accept('}') {
+		mentions, spans := len(p.mentions), len(p.spans)
+		p.statement(depth, scope)
+		if depth == 0 && len(p.spans) == spans {
+			p.mentions = p.mentions[:mentions] // nothing can refer to them again
+		}
+	}
+}
+
+func (p *dotParser) statement(depth, scope int) {
+	var from span
+	switch {
+	case p.accept(';') || p.accept(','):
+		return
+	case p.isKeyword("node") || p.isKeyword("edge") || p.isKeyword("graph"):
+		if p.advance(); p.token != '[' {
+			p.expected(`"[" after a keyword (a vertex called node, edge or graph needs quotes)`)
+		}
+		p.attributes()
+		return
+	case p.acceptID():
+		if p.accept('=') {
+			p.expectID(`a value after "="`)
+			return
+		}
+		from = p.vertices()
+	default:
+		from = p.subgraph(depth, scope, `a vertex or "}"`)
+	}
+	for p.token == directed || p.token == undirected {
+		bothWays := p.token == undirected
+		if bothWays {
+			p.src.note(p.src.number, undirectedNote)
+		} else if p.undirected {
+			p.failHere(`a "graph" is undirected; expected "--" here, or "digraph" at the top`)
+		}
+		var to span
+		if p.advance(); p.acceptID() {
+			to = p.vertices()
+		} else {
+			to = p.subgraph(depth, scope, "a vertex at the end of the edge")
+		}
+		p.connect(from, to, bothWays)
+		from = to
+	}
+	p.attributes()
+}
+
+// vertices reads a list such as "a, b:port", whose first ID is in p.name.
+func (p *dotParser) vertices() span {
+	start := len(p.mentions)
+	for more := true; more && p.err == nil; more = p.accept(',') && p.acceptID() {
+		if isGarbled(p.name) {
+			p.fail(p.src.errorOn(p.nameLine, notUTF8))
+		}
+		v, err := p.build.vertex(p.name)
+		p.fail(err)
+		p.fail(push(p.account, &p.mentions, v))
+		for p.accept(':') {
+			p.expectID(`a port after ":"`)
+		}
+	}
+	return span{start, len(p.mentions), none}
+}
+
+func (p *dotParser) subgraph(depth, parent int, expected string) span {
+	s := span{start: len(p.mentions), earlier: none}
+	named := false
+	if p.isKeyword("subgraph") {
+		p.advance()
+		named = p.acceptID()
+	} else if p.token != '{' {
+		p.expected(expected)
+	}
+	if !named {
+		p.anonymous++
+		p.block(depth+1, none-p.anonymous)
+		s.end = len(p.mentions)
+		return s
+	}
+
+	id, err := p.subgraphs.intern(p.account, append(binary.AppendVarint(nil, int64(parent)), p.name...))
+	if p.fail(err); int(id) == len(p.lastSpans) {
+		p.fail(push(p.account, &p.lastSpans, none))
+	}
+	if p.block(depth+1, int(id)); p.err != nil {
+		return span{earlier: none}
+	}
+	s.end, s.earlier = len(p.mentions), p.lastSpans[id]
+	p.lastSpans[id] = len(p.spans)
+	p.fail(push(p.account, &p.spans, s))
+	return s
+}
+
+func (p *dotParser) attributes() {
+	for p.accept('[') {
+		for p.err == nil && !p.accept(']') {
+			p.expectID(`an attribute or "]"`)
+			isDirection := string(p.name) == "dir"
+			if p.accept('=') {
+				p.expectID(`a value after "="`)
+				if isDirection && string(p.name) != "forward" {
+					p.src.note(p.nameLine, `the attribute "dir" only changes the drawing, and was ignored`)
+				}
+			}
+			_ = p.accept(',') || p.accept(';')
+		}
+	}
+}
+
+func (p *dotParser) connect(from, to span, bothWays bool) {
+	for p.err == nil && len(p.listed) < p.build.names.len() {
+		p.fail(push(p.account, &p.listed, false))
+	}
+	p.list(&p.tails, from)
+	p.list(&p.heads, to)
+	for _, tail := range p.tails {
+		for _, head := range p.heads {
+			if p.fail(p.build.connect(tail, head, bothWays)); p.err != nil {
+				return
+			}
+		}
+	}
+}
+
+// list sets vertices to those of s and its earlier spans, once each.
+func (p *dotParser) list(vertices *[]int32, s span) {
+	spans := []span{s}
+	for s.earlier != none && p.err == nil {
+		s = p.spans[s.earlier]
+		spans = append(spans, s)
+		p.fail(p.src.step())
+	}
+	*vertices = (*vertices)[:0]
+	for _, s := range slices.Backward(spans) {
+		for _, v := range p.mentions[s.start:s.end] {
+			if p.fail(p.src.step()); p.err != nil {
+				return
+			}
+			if !p.listed[v] {
+				p.listed[v] = true
+				p.fail(push(p.account, vertices, v))
+			}
+		}
+	}
+	for _, v := range *vertices {
+		p.listed[v] = false
+	}
+}
