@@ -3,6 +3,8 @@ package graph
 import (
 	"hash/maphash"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/nimber/nimber/internal/budget"
 )
 
@@ -23,7 +25,12 @@ func newBuilder(src *source) *builder {
 	}
 }
 
-func (b *builder) vertex(name []byte) (int32, error) { return b.names.intern(b.scratch, name) }
+func (b *builder) vertex(name []byte) (int32, error) {
+	if !isASCII(name) {
+		name = norm.NFC.Bytes(name) // é is one vertex, however it was typed
+	}
+	return b.names.intern(b.scratch, name)
+}
 
 func (b *builder) connect(from, to int32, bothWays bool) error {
 	if len(b.edges) >= mostItems-1 {
@@ -45,11 +52,10 @@ func (b *builder) named(edges []edge, without int) (*Graph, error) {
 		return nil, err
 	}
 	for i := range order {
-		if err := b.src.step(); err != nil {
-			return nil, err
-		}
 		order[i] = int32(without + i)
-		b.noteLookalike(b.names.name(order[i]))
+	}
+	if err := b.noteOddNames(order); err != nil {
+		return nil, err
 	}
 	if err := b.sortIntegers(order); err != nil {
 		return nil, err

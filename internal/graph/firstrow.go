@@ -82,7 +82,7 @@ func (l *edgeList) finish() (*Graph, error) {
 		if n > 0 && m >= 0 {
 			return l.finishCounted(n, m, later)
 		}
-	case first.header != nil || alone && later.count > 0 && later.integers:
+	case first.header != nil || alone && later.count > 0 && (later.integers || looksLikeTitle(left) || looksLikeTitle(right)):
 		l.src.note(first.line, "read as an edge from %s to %s; if it is a header or a title, put # before it", quote(left), quote(right))
 	}
 	return build.named(build.edges, 0)

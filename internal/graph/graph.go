@@ -6,6 +6,8 @@ import (
 	"io"
 	"strconv"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/notation"
 )
@@ -66,11 +68,12 @@ func (g *Graph) Find(name string) (int, bool) {
 		}
 		return n - g.lowest, true
 	}
-	v, found := g.names.find([]byte(name))
-	if !found {
-		v, found = g.names.find([]byte(notation.Fold(name)))
+	for _, spelling := range []string{name, norm.NFC.String(name), norm.NFC.String(notation.Fold(name))} {
+		if v, found := g.names.find([]byte(spelling)); found {
+			return int(v), true
+		}
 	}
-	return int(v), found
+	return 0, false
 }
 
 // Successors are in file order, without repeats. Callers must not change them.

@@ -68,8 +68,16 @@ func headerOf(r *row) *header {
 	return nil
 }
 
+// looksLikeTitle finds a word from a header that may lack its other half.
+func looksLikeTitle(name []byte) bool {
+	word := string(bytes.ToLower(name))
+	return word == "weight" || slices.ContainsFunc(titlePairs, func(p titlePair) bool { return p.sure && (p.from == word || p.to == word) })
+}
+
 // isPlain reports whether the rows below are simply "from to".
 func (h *header) isPlain() bool { return h.columns == 2 && h.fromAt == 0 }
+
+const emptyEndNote = "a row with nothing in the column %q was read as a vertex, not as an edge"
 
 // pick cuts a row down to the ends of its edge. It leaves nothing of a header
 // that is repeated, as it is where files were joined.
@@ -95,6 +103,8 @@ func (h *header) pick(r *row) error {
 		r.fields = r.fields[:0]
 	} else if to.text != nil {
 		r.fields = append(r.fields, to)
+	} else if !r.src.noted[emptyEndNote] {
+		r.src.note(r.src.number, emptyEndNote, h.to)
 	}
 	return nil
 }

@@ -100,24 +100,3 @@ func (b *builder) sortIntegers(order []int32) error {
 	slices.SortFunc(order[len(order)-positive:], bySize)
 	return err
 }
-
-// noteLookalike warns when name is 07, +7 or 7.0, and 7 is a vertex too. They
-// are not merged, because names such as 01 and 001 may be rows of coins.
-func (b *builder) noteLookalike(name []byte) {
-	plain := name
-	if whole, fraction, found := bytes.Cut(name, []byte(".")); found && len(bytes.Trim(fraction, "0")) == 0 {
-		plain = whole
-	}
-	if !isInteger(plain) {
-		return
-	}
-	for len(plain) > 1 && (plain[0] == '0' || plain[0] == '+') {
-		plain = plain[1:]
-	}
-	if len(plain) == len(name) {
-		return
-	}
-	if _, found := b.names.find(plain); found {
-		b.src.note(0, "%s and %s were read as different vertices; spell them alike if they are one", quote(name), quote(plain))
-	}
-}

@@ -187,7 +187,7 @@ func (r *row) quotedName(f *field) error {
 	return r.errorAt(f.start, "this quote is never closed; expected another %c on the same line", mark)
 }
 
-// finish checks the gap that ends the line, and gives each field its column.
+// finish checks the gap that ends the line, joins the words in a cell, and gives each field its column.
 func (r *row) finish(last field) error {
 	if last.joint >= byArrow {
 		return r.errorAt(last.start, "expected a name after the arrow")
@@ -200,7 +200,7 @@ func (r *row) finish(last field) error {
 		if i > 0 && f.joint == bySpace {
 			// Between commas a space is part of a name, unless it parts two numbers.
 			before := &joined[len(joined)-1]
-			if r.cells && !r.arrows && !f.quoted && !before.quoted && !(isInteger(f.text) && isInteger(before.text)) {
+			if r.cells && !r.arrows && !f.quoted && !before.quoted && !(startsNumber(f.text) && startsNumber(before.text)) {
 				before.text, before.end, before.spaced = r.line[before.start:f.end], f.end, true
 				continue
 			}
@@ -211,6 +211,10 @@ func (r *row) finish(last field) error {
 	}
 	r.fields = joined
 	return nil
+}
+
+func startsNumber(word []byte) bool {
+	return isInteger(word[:1]) || isInteger(word[:min(2, len(word))])
 }
 
 // checkName refuses what is more likely another notation than a name.
