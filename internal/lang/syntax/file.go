@@ -35,11 +35,15 @@ func (f *File) Errorf(pos Pos, format string, args ...any) *Error {
 	text, _, _ := strings.Cut(f.Source[start:], "\n")
 	return &Error{
 		File:    f.Name,
-		Line:    strings.Count(before, "\n") + 1,
+		Line:    f.line(Pos(len(before))),
 		Column:  utf8.RuneCountInString(before[start:]) + 1,
 		Text:    text,
 		Message: fmt.Sprintf(format, args...),
 	}
+}
+
+func (f *File) line(pos Pos) int {
+	return strings.Count(f.Source[:min(int(pos), len(f.Source))], "\n") + 1
 }
 
 // WithHint sets the hint and returns e.

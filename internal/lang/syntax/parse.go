@@ -1,12 +1,157 @@
 package syntax
 
+import "strings"
+
 // Parse parses a file. Any error is an *Error.
-func Parse(name string, source []byte) (*File, error) {
-	return nil, (&File{Name: name}).Errorf(0, "no parser")
+func Parse(name string, source []byte) (_ *File, err error) {
+	defer Catch(&err)
+	f := &File{Name: name}
+	f.setSource(string(source))
+	f.checkCoding()
+	src := f.Source
+	if !strings.HasSuffix(src, "\n") {
+		src += "\n"
+	}
+	p := &parser{File: f, scanner: scanner{file: f, src: src}}
+	for p.next(); p.tok.kind != endToken; {
+		if p.acceptMainGuard() {
+			f.Body = append(f.Body, p.skipMainBlock()...)
+		} else {
+			f.Body = append(f.Body, p.statement()...)
+		}
+	}
+	f.checkHeight()
+	return f, nil
 }
 
 // ParseExpr parses one expression, or several with commas between them. The
 // body of the file is one ExprStmt, so it resolves and runs like any other.
-func ParseExpr(name, source string) (*File, Expr, error) {
-	return nil, nil, (&File{Name: name}).Errorf(0, "no parser")
+func ParseExpr(name, source string) (_ *File, _ Expr, err error) {
+	defer Catch(&err)
+	f := &File{Name: name}
+	f.setSource(source)
+	p := &parser{File: f, scanner: scanner{file: f, src: f.Source, inline: true}}
+	p.next()
+	x := p.values()
+	p.rejectAssignment()
+	p.expectEnd()
+	f.Body = []Stmt{&ExprStmt{x.At(), x}}
+	f.checkHeight()
+	return f, x, nil
+}
+
+// Catch, when deferred, stores in err the *Error that a recursive pass panicked with.
+func Catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case *Error:
+		*err = cause
+	default:
+		panic(cause)
+	}
+}
+
+func (f *File) fail(pos Pos, hint, format string, args ...any) {
+	panic(f.Errorf(pos, format, args...).WithHint(hint))
+}
+
+func (f *File) tooDeep(pos Pos) {
+	f.fail(pos, "give the inner parts names of their own", "this is nested more than %d deep", MaxNesting)
+}
+
+// checkHeight refuses the long chains that the parser builds without recursion.
+func (f *File) checkHeight() {
+	height := 0
+	var visit func(Node)
+	visit = func(n Node) {
+		if height += Levels(n); height > MaxHeight {
+			f.fail(n.At(), "break it up, or use a loop or a table", "this chain has more than %d links", MaxHeight)
+		}
+		Children(n, visit)
+		height -= Levels(n)
+	}
+	for _, s := range f.Body {
+		visit(s)
+	}
+}
+
+// parser descends recursively, and leaves by a panic with an *Error.
+type parser struct {
+	*File
+	scanner scanner
+	tok     token
+	ahead   []token // scanned by peek
+
+	nesting    int
+	annotating bool // what is parsed will be dropped
+}
+
+// next returns the current token and moves on.
+func (p *parser) next() token {
+	t := p.tok
+	if len(p.ahead) > 0 {
+		p.tok, p.ahead = p.ahead[0], p.ahead[1:]
+	} else {
+		p.tok = p.scanner.scan()
+	}
+	return t
+}
+
+// peek returns the token that is n after the current one.
+func (p *parser) peek(n int) token {
+	if n == 0 {
+		return p.tok
+	}
+	for len(p.ahead) < n {
+		p.ahead = append(p.ahead, p.scanner.scan())
+	}
+	return p.ahead[n-1]
+}
+
+func (p *parser) accept(symbol string) bool {
+	found := p.tok.is(symbol)
+	if found {
+		p.next()
+	}
+	return found
+}
+
+func (p *parser) expect(symbol string) {
+	if !p.accept(symbol) {
+		p.unexpected("`" + symbol + "`")
+	}
+}
+
+func (p *parser) expectEnd() {
+	if p.tok.kind != endToken {
+		p.unexpected("the end of the expression")
+	}
+}
+
+// close ends a list of items with commas between them.
+func (p *parser) close(bracket string) {
+	if !p.accept(bracket) {
+		p.unexpected("`,` or `" + bracket + "`")
+	}
+}
+
+func (p *parser) name() *Name {
+	if p.tok.kind != nameToken {
+		if keywords[p.tok.text] {
+			p.fail(p.tok.pos, "choose another, such as `"+p.tok.text+"_`", "%s is a keyword, so it cannot be a name", p.tok)
+		}
+		p.unexpected("a name")
+	}
+	t := p.next()
+	return &Name{Pos: t.pos, Name: t.text}
+}
+
+// nested parses what may recur without end.
+func (p *parser) nested(parse func() Expr) Expr {
+	if p.nesting++; p.nesting > MaxNesting {
+		p.tooDeep(p.tok.pos)
+	}
+	x := parse()
+	p.nesting--
+	return x
 }

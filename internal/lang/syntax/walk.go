@@ -125,3 +125,18 @@ func Children(n Node, visit func(Node)) {
 		}
 	}
 }
+
+// Levels returns what n adds to the height of a tree. It is one, but for the
+// nodes whose parts run inside one another.
+func Levels(n Node) int {
+	levels := 1
+	switch n := n.(type) {
+	case *Compare:
+		levels = len(n.Ops)
+	case *Comprehension:
+		for _, c := range n.Clauses {
+			levels += 1 + len(c.Conds)
+		}
+	}
+	return levels
+}

@@ -1,0 +1,139 @@
+package resolve
+
+import "github.com/nimber/nimber/internal/lang/syntax"
+
+// declareGlobals finds every global before any is used, and settles the imports.
+func (r *resolver) declareGlobals() {
+	for _, s := range r.file.Body {
+		syntax.Walk(s, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.Import:
+				r.settleImport(n, n == s)
+			case *syntax.Declare:
+				if n.Scope == syntax.Global {
+					for _, name := range n.Names {
+						r.declareGlobal(name)
+					}
+				}
+			}
+			return true
+		})
+		boundNames(s, r.declareGlobal)
+	}
+	for name, global := range r.globals {
+		global.Shadows = r.predeclared[name] != nil
+	}
+}
+
+func (r *resolver) declareGlobal(n *syntax.Name) {
+	if r.globals[n.Name] == nil {
+		r.globals[n.Name] = r.newBinding(n, syntax.Global, &r.file.Globals)
+	}
+}
+
+// declareLocals finds the variables of a function: whatever it binds anywhere,
+// but for what it declares global or nonlocal.
+func (r *resolver) declareLocals(body []syntax.Stmt) {
+	for _, s := range body {
+		walkScope(s, func(n syntax.Node) {
+			d, ok := n.(*syntax.Declare)
+			if !ok || d.Scope == syntax.Local {
+				return
+			}
+			for _, name := range d.Names {
+				if before, ok := r.scope.declared[name.Name]; ok && before != d.Scope {
+					r.fail(name.Pos, "keep one declaration", "`%s` is both global and nonlocal", name.Name)
+				}
+				r.scope.declared[name.Name] = d.Scope
+			}
+		})
+	}
+	for _, s := range body {
+		boundNames(s, r.declareLocal)
+	}
+}
+
+func (r *resolver) declareLocal(n *syntax.Name) {
+	s := r.scope
+	if _, elsewhere := s.declared[n.Name]; !elsewhere && s.locals[n.Name] == nil {
+		s.locals[n.Name] = r.newBinding(n, syntax.Local, &s.frame.Locals)
+	}
+}
+
+// newBinding gives n the next of the slots.
+func (r *resolver) newBinding(n *syntax.Name, scope syntax.Scope, slots *[]*syntax.Binding) *syntax.Binding {
+	switch n.Name {
+	case "__name__", "__debug__", "__builtins__":
+		r.fail(n.Pos, "choose another name", "`%s` belongs to Python, and cannot be changed", n.Name)
+	}
+	b := &syntax.Binding{Name: n.Name, Scope: scope, Index: len(*slots)}
+	*slots = append(*slots, b)
+	return b
+}
+
+// walkScope visits n and what is under it, but for the bodies of functions.
+func walkScope(n syntax.Node, visit func(syntax.Node)) {
+	defaults := func(f *syntax.Function) {
+		for _, p := range f.Params {
+			walkScope(p.Default, visit)
+		}
+	}
+	syntax.Walk(n, func(n syntax.Node) bool {
+		visit(n)
+		switch n := n.(type) {
+		case *syntax.Def:
+			for _, decorator := range n.Decorators {
+				walkScope(decorator, visit)
+			}
+			defaults(n.Func)
+		case *syntax.Lambda:
+			defaults(n.Func)
+		default:
+			return true
+		}
+		return false
+	})
+}
+
+// boundNames visits the names that s binds in its function. A `:=` binds there
+// even from inside a comprehension.
+func boundNames(s syntax.Stmt, bind func(*syntax.Name)) {
+	walkScope(s, func(n syntax.Node) {
+		var targets []syntax.Expr
+		switch n := n.(type) {
+		case *syntax.Assign:
+			targets = n.Targets
+		case *syntax.Delete:
+			targets = n.Targets
+		case *syntax.AugAssign:
+			targetNames(n.Target, bind)
+		case *syntax.For:
+			targetNames(n.Target, bind)
+		case *syntax.Walrus:
+			bind(n.Target)
+		case *syntax.Def:
+			bind(n.Name)
+		case *syntax.Import:
+			for _, item := range n.Items {
+				bind(item.Target)
+			}
+		case *syntax.Declare:
+			if n.Scope == syntax.Local {
+				bind(n.Names[0])
+			}
+		}
+		for _, target := range targets {
+			targetNames(target, bind)
+		}
+	})
+}
+
+func targetNames(target syntax.Expr, bind func(*syntax.Name)) {
+	syntax.Walk(target, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Name); ok {
+			bind(name)
+		}
+		_, isItem := n.(*syntax.Index)
+		return !isItem
+	})
+}

@@ -1,0 +1,90 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+// starNames lists what `import *` binds in CPython 3.11. The names that we lack
+// matter too: after `from math import *`, pow returns a float.
+var starNames = map[string]string{
+	"functools": `WRAPPER_ASSIGNMENTS WRAPPER_UPDATES cache cached_property cmp_to_key lru_cache partial
+		partialmethod reduce singledispatch singledispatchmethod total_ordering update_wrapper wraps`,
+	"itertools": `accumulate chain combinations combinations_with_replacement compress count cycle dropwhile
+		filterfalse groupby islice pairwise permutations product repeat starmap takewhile tee
+		zip_longest`,
+	"math": `acos acosh asin asinh atan atan2 atanh cbrt ceil comb copysign cos cosh degrees dist e erf erfc
+		exp exp2 expm1 fabs factorial floor fmod frexp fsum gamma gcd hypot inf isclose isfinite isinf
+		isnan isqrt lcm ldexp lgamma log log10 log1p log2 modf nan nextafter perm pi pow prod radians
+		remainder sin sinh sqrt tan tanh tau trunc ulp`,
+	"operator": `abs add and_ attrgetter call concat contains countOf delitem eq floordiv ge getitem gt iadd
+		iand iconcat ifloordiv ilshift imatmul imod imul index indexOf inv invert ior ipow irshift is_
+		is_not isub itemgetter itruediv ixor le length_hint lshift lt matmul methodcaller mod mul ne
+		neg not_ or_ pos pow rshift setitem sub truediv truth xor`,
+}
+
+// futures are the features of __future__ that change nothing here.
+var futures = []string{"annotations", "division", "print_function", "absolute_import", "unicode_literals", "generator_stop"}
+
+// settleImport leaves in s only items that the environment has.
+func (r *resolver) settleImport(s *syntax.Import, outermost bool) {
+	var items []syntax.ImportItem
+	for _, item := range s.Items {
+		members, known := r.modules[item.Module]
+		switch {
+		case item.Module == "typing" || item.Module == "collections.abc",
+			item.Module == "__future__" && slices.Contains(futures, item.Member):
+			if item.Target != nil && item.Module != "__future__" {
+				r.typeNames[item.Target.Name] = true
+			}
+		case !known:
+			r.fail(item.Pos, r.moduleHint(item.Module), "the module `%s` is not available", item.Module)
+		case item.Member == "*":
+			if !outermost {
+				r.fail(item.Pos, "move it to the top of the file", "`import *` cannot be inside a block")
+			}
+			items = append(items, r.spellOut(item, members)...)
+		case item.Member != "" && !slices.Contains(members, item.Member):
+			r.missingMember(item.Pos, item.Module, item.Member)
+		default:
+			items = append(items, item)
+		}
+	}
+	s.Items = items
+}
+
+func (r *resolver) spellOut(star syntax.ImportItem, members []string) (items []syntax.ImportItem) {
+	for name := range strings.FieldsSeq(starNames[star.Module]) {
+		if slices.Contains(members, name) {
+			continue
+		}
+		if r.globals[name] != nil {
+			r.fail(star.Pos, "import only the names that you use", "this would replace `%s` with `%s.%[1]s`", name, star.Module)
+		}
+		r.hidden[name] = star.Module
+		delete(r.predeclared, name)
+	}
+	for _, member := range members {
+		target := &syntax.Name{Pos: star.Pos, Name: member}
+		items = append(items, syntax.ImportItem{Pos: star.Pos, Module: star.Module, Member: member, Target: target})
+	}
+	return items
+}
+
+func (r *resolver) missingMember(pos syntax.Pos, module, member string) {
+	hint := memberHints[member]
+	if hint == "" {
+		hint = module + " has " + strings.Join(slices.Sorted(slices.Values(r.modules[module])), ", ")
+	}
+	r.fail(pos, hint, "`%s.%s` is not available", module, member)
+}
+
+func (r *resolver) moduleHint(module string) string {
+	if hint := moduleHints[module]; hint != "" {
+		return hint
+	}
+	return "rules can import " + strings.Join(slices.Sorted(maps.Keys(r.modules)), ", ")
+}

@@ -1,0 +1,111 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+const (
+	mainHint     = "move it under `if __name__ == \"__main__\":`, which is skipped"
+	integersHint = "rules compute with integers: use `//`, and `isqrt` from math"
+	typesHint    = "give every value of a variable the same type, or test `is None`"
+)
+
+var nameHints = map[string]string{
+	"true": "write `True`", "false": "write `False`", "null": "write `None`", "nil": "write `None`",
+	"xrange":     "write `range`",
+	"float":      integersHint + "; use `None` in place of infinity",
+	"round":      integersHint,
+	"input":      "positions come from the command line; " + mainHint,
+	"open":       "rules cannot read files: put the data in a top-level constant",
+	"exit":       "use `return` to leave a function",
+	"isinstance": typesHint,
+	"type":       typesHint,
+	"iter":       "write `(x for x in items)`",
+	"hex":        "write `f\"{n:x}\"`",
+	"oct":        "write `f\"{n:o}\"`",
+	"repr":       "write `f\"{x!r}\"`",
+	"format":     "write an f-string, as in `f\"{n:b}\"`",
+	"__name__":   "it can be used only in a top-level `if __name__ == \"__main__\":`",
+}
+
+var moduleHints = map[string]string{
+	"sys":         "there is no recursion limit to raise; if only a script needs it, " + mainHint,
+	"collections": "use a list for a deque, and `counts.get(key, 0)` on a dict for a Counter or a defaultdict",
+	"copy":        "copy a list with `items[:]`, and rows with `[row[:] for row in rows]`",
+	"random":      "a position must always have the same moves",
+}
+
+var memberHints = map[string]string{
+	"sqrt":  "use `isqrt`, which rounds down",
+	"floor": "write `a // b`",
+	"ceil":  "write `-(-a // b)`",
+	"log":   "use `n.bit_length()`, or a loop",
+	"log2":  "write `n.bit_length() - 1`",
+	"inf":   "use `None`, or a large integer",
+	"pow":   "write `a ** b`",
+}
+
+// unknown refuses a name that nothing defines.
+func (r *resolver) unknown(n *syntax.Name) {
+	if module := r.hidden[n.Name]; module != "" {
+		r.missingMember(n.Pos, module, n.Name)
+	}
+	r.fail(n.Pos, r.nameHint(n.Name), "the name `%s` is not defined", n.Name)
+}
+
+func (r *resolver) nameHint(name string) string {
+	if hint := nameHints[name]; hint != "" {
+		return hint
+	}
+	for _, module := range slices.Sorted(maps.Keys(r.modules)) {
+		if module == name {
+			return "add `import " + module + "`"
+		}
+		if slices.Contains(r.modules[module], name) {
+			return "add `from " + module + " import " + name + "`"
+		}
+	}
+	if hint := memberHints[name]; hint != "" {
+		return hint
+	}
+	if near := r.nearest(name); near != "" {
+		return "did you mean `" + near + "`?"
+	}
+	if strings.Contains(r.file.Source, "__main__") {
+		return "nothing under `if __name__ == \"__main__\":` is run, so define it above"
+	}
+	return "assign to it first, or put it in quotes if it is a string"
+}
+
+// nearest returns the visible name that name is most likely a slip for, or "".
+func (r *resolver) nearest(name string) (best string) {
+	const longest = 64 // keeps the quadratic comparison short
+	if len(name) > longest {
+		return ""
+	}
+	var visible []string
+	for s := r.scope; s != nil; s = s.parent {
+		visible = append(visible, slices.Sorted(maps.Keys(s.locals))...)
+	}
+	visible = slices.Concat(visible, slices.Sorted(maps.Keys(r.globals)),
+		slices.Sorted(maps.Keys(r.predeclared)), []string{"None", "True", "False"})
+	least := min((len([]rune(name))+2)/3, 2) + 1
+	if len([]rune(name)) == 1 {
+		least = 1 // any letter is one edit from any other, so only its case counts
+	}
+	for _, other := range visible {
+		if len(other) > longest {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(other)); distance < least {
+			best, least = other, distance
+		}
+	}
+	return best
+}

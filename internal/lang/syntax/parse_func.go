@@ -1,0 +1,90 @@
+package syntax
+
+func (p *parser) def() Stmt {
+	def := &Def{}
+	for p.accept("@") {
+		def.Decorators = append(def.Decorators, p.named())
+		p.endLine()
+	}
+	def.Pos = p.tok.pos
+	p.expect("def")
+	def.Name = p.name()
+	def.Func = &Function{Pos: def.Pos, Name: def.Name.Name}
+	p.expect("(")
+	p.parameters(def.Func, ")")
+	if p.accept("->") {
+		p.skipAnnotation()
+	}
+	def.Func.Body = p.block()
+	return def
+}
+
+func (p *parser) lambda() Expr {
+	f := &Function{Pos: p.next().pos, Name: "<lambda>"}
+	p.parameters(f, ":")
+	f.Body = []Stmt{&Return{f.Pos, p.expression()}}
+	return &Lambda{f.Pos, f}
+}
+
+// parameters parses up to and including end, which is ")" or, in a lambda, ":".
+func (p *parser) parameters(f *Function, end string) {
+	name := func() *Name {
+		name := p.name()
+		if end == ")" && p.accept(":") {
+			p.skipAnnotation()
+		}
+		return name
+	}
+	keywordOnly, star := false, Pos(0)
+	for !p.tok.is(end) {
+		switch pos := p.tok.pos; {
+		case p.tok.is("**"):
+			p.fail(pos, "name each parameter", "a `**` parameter is not supported")
+		case p.tok.is("("):
+			p.fail(pos, "take one parameter, and unpack it with `a, b = pair`", "a parameter cannot be a tuple")
+		case p.accept("/"):
+			if keywordOnly || f.PositionalOnly > 0 || len(f.Params) == 0 {
+				p.fail(pos, "", "`/` can come only once, after a parameter and before any `*`")
+			}
+			f.PositionalOnly = len(f.Params)
+		case p.accept("*"):
+			if keywordOnly {
+				p.fail(pos, "", "only one parameter can have a `*`")
+			}
+			keywordOnly, star = true, pos
+			if p.tok.kind == nameToken {
+				f.Rest = name()
+			}
+		default:
+			p.parameter(f, name(), keywordOnly)
+		}
+		if !p.accept(",") {
+			break
+		}
+	}
+	if keywordOnly && f.Rest == nil && f.Positional == len(f.Params) {
+		p.fail(star, "give it a name, as in `*heaps`", "a parameter must follow a bare `*`")
+	}
+	p.close(end)
+}
+
+func (p *parser) parameter(f *Function, name *Name, keywordOnly bool) {
+	param := Param{Name: name}
+	if p.accept("=") {
+		param.Default = p.expression()
+	}
+	if !keywordOnly {
+		if param.Default == nil && f.Positional > 0 && f.Params[f.Positional-1].Default != nil {
+			p.fail(name.Pos, "put the parameters with defaults last", "`%s` needs a default, since one before it has one", name.Name)
+		}
+		f.Positional++
+	}
+	f.Params = append(f.Params, param)
+}
+
+// skipAnnotation parses an annotation, so that a slip in it is still an error, and drops it.
+func (p *parser) skipAnnotation() {
+	p.annotating = true
+	p.starredOr(p.expression)
+	p.annotating = false
+}
