@@ -28,6 +28,7 @@ type dotParser struct {
 	anonymous int
 
 	tails, heads []int32
+	chain        []span // reused by list
 	listed       []bool // by vertex; all false between uses
 }
 
@@ -224,14 +225,12 @@ func (p *dotParser) connect(from, to span, bothWays bool) {
 
 // list sets vertices to those of s and its earlier spans, once each.
 func (p *dotParser) list(vertices *[]int32, s span) {
-	spans := []span{s}
-	for s.earlier != none && p.err == nil {
+	p.chain, *vertices = p.chain[:0], (*vertices)[:0]
+	for p.fail(push(p.account, &p.chain, s)); s.earlier != none && p.err == nil; p.fail(p.src.step()) {
 		s = p.spans[s.earlier]
-		spans = append(spans, s)
-		p.fail(p.src.step())
+		p.fail(push(p.account, &p.chain, s))
 	}
-	*vertices = (*vertices)[:0]
-	for _, s := range slices.Backward(spans) {
+	for _, s := range slices.Backward(p.chain) {
 		for _, v := range p.mentions[s.start:s.end] {
 			if p.fail(p.src.step()); p.err != nil {
 				return

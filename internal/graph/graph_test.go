@@ -47,6 +47,7 @@ var accepted = []struct{ text, graph, note string }{
 	{"1 -> 2\nNaN 1", "1>2|2|NaN>1", "most vertices are integers"},
 	{"to,weight\na,1", "to>weight|weight|a>1|1", "read as an edge"},
 	{"from,to\na,", "a", "not as an edge"},
+	{"1 -> 2147483649\n+1 -1", "-1|1>2147483649|+1>-1|2147483649", "different vertices"},
 	{"01 -> 1", "01>1|1", "different vertices"},
 	{"sep=;\nFrom;To\n2;1\nFrom;To\n3;", "1|2>1|3", "g:2: read as a header"},
 	{"to,from\n1,2", "1|2>1", "header"},

@@ -36,11 +36,26 @@ func (t *nameTable) name(v int32) []byte {
 	return t.text[t.ends[v-1]:t.ends[v]]
 }
 
+// exact marks a hash that only one name has. Small integers, the usual names,
+// have one, which saves the two cache misses of comparing their text.
+const exact = 1 << 31
+
+func (t *nameTable) hash(name []byte) uint32 {
+	n, ok := integer(name)
+	if !ok || n >= exact || name[0] < '1' {
+		return uint32(maphash.Bytes(t.seed, name)) &^ exact
+	}
+	// Each step permutes the numbers of 31 bits.
+	h := uint32(n) * 0x9E3779B1 &^ exact
+	h = (h ^ h>>15) * 0x85EBCA6B &^ exact
+	return (h ^ h>>15) | exact
+}
+
 // probe is the slot that holds name, or the empty one where it belongs.
 func (t *nameTable) probe(name []byte) (*slot, uint32) {
-	hash, mask := uint32(maphash.Bytes(t.seed, name)), uint32(len(t.slots)-1)
+	hash, mask := t.hash(name), uint32(len(t.slots)-1)
 	for at := hash & mask; ; at = (at + 1) & mask {
-		if s := &t.slots[at]; s.next == 0 || s.hash == hash && bytes.Equal(t.name(s.next-1), name) {
+		if s := &t.slots[at]; s.next == 0 || s.hash == hash && (hash&exact != 0 || bytes.Equal(t.name(s.next-1), name)) {
 			return s, hash
 		}
 	}
