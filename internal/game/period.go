@@ -1,0 +1,22 @@
+package game
+
+import "github.com/nimber/nimber/internal/num"
+
+// Periodic is the Theory of a one-heap game whose table can prove a period.
+type Periodic interface {
+	// FindPeriod tabulates heaps 0 to upTo at most, and stops once a period is
+	// proved. With an error, the result still says how far it looked. It returns
+	// ErrNoShortcut if no periodicity theorem covers what is needed.
+	FindPeriod(need Need, upTo int64) (PeriodSearch, error)
+}
+
+// PeriodSearch is what a search for a period saw.
+type PeriodSearch struct {
+	// Grounds is nil unless a period is proved. Entry n then equals entry
+	// n+Period for every n >= Preperiod, and both are the least such.
+	Grounds           *Grounds
+	Preperiod, Period num.Int
+
+	Searched           int64 // the largest heap tabulated, or -1
+	Largest, LargestAt int64 // the largest entry up to there, and its first heap
+}
