@@ -44,10 +44,13 @@ const (
 	NoGrounds GroundsKind = iota
 	Theorem
 	Period
+	Proof
 	Search
 )
 
-func (k GroundsKind) String() string { return [...]string{"none", "theorem", "period", "search"}[k] }
+func (k GroundsKind) String() string {
+	return [...]string{"none", "theorem", "period", "proof", "search"}[k]
+}
 
 // Grounds is why an answer is certain. It is passed by pointer and compared by
 // identity, so a theory makes each of its grounds once.

@@ -1,0 +1,95 @@
+// Package prover finds the pattern of a game from its rules, and has package
+// proof check it. Nothing here is trusted: only that check makes a result Proved.
+package prover
+
+import (
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/rulefile"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Request is a question about every position of a game.
+type Request struct {
+	Rules rulefile.Game
+	Set   map[string]string // the parameters that Rules was loaded with
+
+	// Heap is the theory of a one-heap game that has a periodicity theorem, and
+	// is a game.Periodic. Rules may then be nil. The caller closes it.
+	Heap        game.Theory
+	Octal       string      // Heap's code, if it is an octal game
+	Subtraction []num.Range // Heap's amounts, if it is a finite subtraction game
+
+	Grundy bool   // ask for the values, not just the outcomes
+	Misere bool   // also implied by the rules
+	Start  bool   // range over the parameters of start
+	Claim  string // a Python expression over the coordinates, or ""
+	Heaps  int    // a sum of this many heaps, or tuples of this length; 0 for neither
+	UpTo   int64  // the largest coordinate to look at; 0 for no limit
+}
+
+// Status is how much is known of a pattern.
+type Status uint8
+
+const (
+	None        Status = iota // no pattern was found
+	Conjectured               // the formula fits every position that was tried
+	Refuted                   // the claim has a counterexample
+	Proved                    // the pattern holds at every valid position
+)
+
+func (s Status) String() string { return [...]string{"none", "conjectured", "refuted", "proved"}[s] }
+
+// Result is what was found.
+type Result struct {
+	Status      Status
+	Grundy      bool // it is about values, not outcomes
+	Misere      bool
+	Coordinates []string
+	// Domain is Python for the valid positions, such as "m >= 1 and n >= 1". It is
+	// "" when they are not all integers, or when nothing short describes them.
+	Domain string
+	// Least is set when Domain just bounds every coordinate below by this number.
+	Least *int64
+	// Formula is Python that is true at P-positions, or gives the value. It is the
+	// claim if there is one, and "" when nothing short was found.
+	Formula string
+	Method  words.Phrase // of a proof: "automaton in base 2, 2 states"
+
+	Counterexample *Counterexample // when Refuted
+	Checked        int64           // how many positions agree, when Conjectured
+	Reason         words.Phrase    // why there is no proof, when Conjectured or None
+	// Remark is something worth saying that is not proved, such as a formula that
+	// fits a proved automaton as far as it was tried.
+	Remark words.Phrase
+
+	// Period is zero unless a one-heap game is proved periodic. Both are the least.
+	Preperiod, Period num.Int
+
+	Searched int64    // every position with no larger coordinate was solved; -1 for none
+	Largest  *Largest // the largest Grundy value seen, if values were computed
+}
+
+// About is "grundy" or "outcome".
+func (r *Result) About() string {
+	if r.Grundy {
+		return "grundy"
+	}
+	return "outcome"
+}
+
+// Counterexample is a position at which a claim is wrong.
+type Counterexample struct {
+	Coordinates []value.Value // one for each of Result.Coordinates
+	Position    string        // as the command line reads it
+	Outcome     game.Outcome  // what the position really is
+	Value       num.Int       // its real value, when the result is about values
+	Claimed     string        // what the claim gives there, as Python prints it
+}
+
+// Largest is the largest value in a table, and the first position that has it.
+type Largest struct {
+	Value    int64
+	Position string // as the command line reads it
+}
