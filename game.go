@@ -9,6 +9,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/solver"
 )
 
@@ -35,12 +36,12 @@ type Move struct {
 	To      string // the position after it, which [Game.Solve] accepts
 }
 
-// Solve answers a position such as "3 4 5". A lone + adds another game, as in
-// "3 4 + chomp 3x4".
+// Solve answers a position such as "3 4 5". A lone + adds a game of the
+// catalogue, as in "3 4 + chomp 3x4". The text can name no file.
 func (g *Game) Solve(ctx context.Context, position string, options *Options) (Answer[Move], error) {
 	o := options.orDefaults()
 	b := o.budget(ctx)
-	p, err := catalog.ReadPosition(b, g.rules, position, o.Misere)
+	p, err := (&library.Library{Budget: b}).ReadPosition(g.rules, position, o.Misere)
 	if err != nil {
 		return Answer[Move]{}, publicError(err)
 	}
@@ -58,8 +59,7 @@ func (g *Game) Solve(ctx context.Context, position string, options *Options) (An
 }
 
 func (g *Game) region(b *budget.Budget, ranges string, o Options) (game.Region, error) {
-	spans, err := catalog.ReadSpans(b, g.rules, ranges)
-	return game.Region{Spans: spans, Misere: o.Misere}, err
+	return (&library.Library{Budget: b}).ReadRegion(g.rules, ranges, o.Misere)
 }
 
 // Row is one position of a table.

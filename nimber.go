@@ -1,7 +1,8 @@
 // Package nimber solves two-player combinatorial games exactly.
 //
 // [Find] gives a game of the catalogue, which solves, tabulates and counts
-// positions written as on the command line. [Search] solves a game of your own,
+// positions written as on the command line. [Load] does the same for a Python
+// rule file or a graph. [Search] solves a game of your own,
 // given by one method that lists its moves.
 //
 // An answer is exact and names its grounds. Work that does not fit the context's

@@ -42,7 +42,7 @@ var entries []*Entry
 // register is called by each game's init.
 func register(e *Entry) {
 	entries = append(entries, e)
-	slices.SortFunc(entries, func(a, b *Entry) int { return cmp.Compare(a.Order, b.Order) })
+	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(a.Order, b.Order) })
 }
 
 // fixed is the New of a game that takes no argument.
@@ -65,6 +65,18 @@ func lookUp(name string) *Entry {
 		}
 	}
 	return nil
+}
+
+// Has reports whether a word names a game of the catalogue, ignoring any argument.
+func Has(word string) bool {
+	name, _, _ := splitName(word[:min(len(word), 100)])
+	return lookUp(name) != nil
+}
+
+// IsNear reports whether a word looks like a slip for a game's name.
+func IsNear(word string) bool {
+	name, _, _ := splitName(word[:min(len(word), 100)])
+	return nearest(name) != nil
 }
 
 // FindEntry finds a page of the catalogue, ignoring any argument.

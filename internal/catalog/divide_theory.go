@@ -13,7 +13,7 @@ import (
 var (
 	byTrailingOnes = theorem(words.Define("divide.grounds.value", "the theorem that the value is the number of trailing ones of (m−1) OR (n−1)"))
 	byParity       = theorem(words.Define("divide.grounds.parity", "the theorem that a pair is P exactly when both heaps are odd"))
-	byThirds       = theorem(words.Define("divide.grounds.misere", "the theorem that a misère pair other than 1 1 is P exactly when each heap is 1 or 2 more than a multiple of 3"))
+	byThirds       = theorem(words.Define("divide.grounds.misere", "the theorem that a misère pair other than 1 1 is P exactly when each heap is 1, or leaves remainder 2 when divided by 3"))
 )
 
 type divideTheory struct {

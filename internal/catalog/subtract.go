@@ -116,3 +116,26 @@ func (s *subtract) Theory(b *budget.Budget) game.Theory {
 		values:   heapRow{Sequence: subtraction.Values(b, s.set), game: s},
 	}
 }
+
+func (s *subtract) ruleFile() string {
+	_, argument, hasArgument := strings.Cut(s.name, ":")
+	if !hasArgument {
+		return ruleText(s.name)
+	} else if s.set.Ranges() == nil {
+		return ruleText("subtract." + argument)
+	}
+	const mostListed = 20 // of one range
+	var members, ranges []string
+	listed := true
+	for _, r := range s.set.Ranges() {
+		ranges = append(ranges, fmt.Sprintf("(%v, %v)", r.First, r.Last))
+		listed = listed && r.Size().Clamp() <= mostListed
+		for n := r.First; listed && !r.Last.Less(n); n = n.Plus(1) {
+			members = append(members, n.String())
+		}
+	}
+	if listed {
+		return withConstant(ruleText("subtract"), "TAKE", "["+strings.Join(members, ", ")+"]")
+	}
+	return withConstant(ruleText("subtract.ranges"), "RANGES", "["+strings.Join(ranges, ", ")+"]")
+}

@@ -27,6 +27,8 @@ var (
 	heapIs    = words.Define("heaps.explain.is", "Heap {0} is {1}.")
 	rebalance = words.Define("heaps.explain.balance",
 		"Taking {0} leaves {1}, which is P. Whatever the opponent takes from there, some move restores that balance.")
+	misereRebalance = words.Define("heaps.explain.balance.misere",
+		"Taking {0} leaves {1}, which is P. Whatever the opponent takes from there, either that was the last move, or some move restores the balance.")
 )
 
 const (
@@ -65,8 +67,11 @@ func (t *subtractTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 		l.Say(heapIs, lesson.Brief(heap), c.Outcome)
 	}
 	if c.Move != nil {
-		left := c.Move.To[0].Int()
-		l.Say(rebalance, lesson.Brief(heap.Sub(left)), lesson.Brief(left))
+		left, message := c.Move.To[0].Int(), rebalance
+		if c.Misere {
+			message = misereRebalance
+		}
+		l.Say(message, lesson.Brief(heap.Sub(left)), lesson.Brief(left))
 	}
 	return l, err
 }

@@ -33,10 +33,11 @@ func (e exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(e)
 
 // app is what the commands share.
 type app struct {
-	stdin   io.Reader
-	console *console
-	limits  limitFlags
-	budget  *budget.Budget // set before a command runs
+	stdin    io.Reader
+	console  *console
+	limits   limitFlags
+	settings map[string]string // from --set
+	budget   *budget.Budget    // set before a command runs
 }
 
 // windDown is how long an interrupted command gets to end by itself. One that

@@ -9,7 +9,8 @@ import (
 	"github.com/nimber/nimber/internal/catalog"
 )
 
-// completeGame offers the catalogue where a game may stand: first, and after a +.
+// completeGame offers the catalogue, or else rule files, where a game may stand:
+// first, and after a +.
 func completeGame(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, directive cobra.ShellCompDirective) {
 	directive = cobra.ShellCompDirectiveNoFileComp
 	if len(args) > 0 && args[len(args)-1] != "+" {
@@ -19,6 +20,9 @@ func completeGame(_ *cobra.Command, args []string, typed string) (names []cobra.
 		if name := strings.TrimSuffix(e.Usage(), e.Argument); strings.HasPrefix(name, strings.ToLower(typed)) {
 			names = append(names, cobra.CompletionWithDesc(name, e.Summary.With().String()))
 		}
+	}
+	if len(names) == 0 {
+		return []cobra.Completion{"py"}, cobra.ShellCompDirectiveFilterFileExt
 	}
 	if len(names) == 1 && strings.Contains(names[0], ":\t") {
 		directive |= cobra.ShellCompDirectiveNoSpace

@@ -108,6 +108,18 @@ func (c *console) warn(format string, args ...any) {
 	fmt.Fprintf(c.stderr, "nimber: %s\n", strings.TrimSpace(fmt.Sprintf(format, args...)))
 }
 
+// aside is standard error, for text that is not nimber's own.
+func (c *console) aside() io.Writer { return asideWriter{c} }
+
+type asideWriter struct{ *console }
+
+func (w asideWriter) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.showLocked("")
+	return w.stderr.Write(p)
+}
+
 func (c *console) showLocked(line string) {
 	if line == "" && c.shown == 0 {
 		return

@@ -33,14 +33,14 @@ func (a *app) countCommand() *cobra.Command {
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
-	c.region.register(cmd)
+	c.region.register(a, cmd)
 	cmd.Flags().BoolVar(&c.grundy, "grundy", false, "count each Grundy value too, and find the largest")
 	cmd.Flags().BoolVar(&c.json, "json", false, "write one line of JSON")
 	return cmd
 }
 
 func (c *countRun) run(args []string) error {
-	region, err := c.region.read(c.budget, "count", args)
+	region, err := c.region.read(c.newLibrary(), "count", args)
 	var census *solver.Census
 	if err == nil {
 		census, err = solver.New(c.budget).Count(region, c.grundy)

@@ -49,8 +49,9 @@ func addTextFlag(flags *pflag.FlagSet, value *string, name, placeholder, usage s
 
 // limitFlags bound any command.
 type limitFlags struct {
-	timeout time.Duration
-	limits  budget.Limits
+	timeout      time.Duration
+	timeoutGiven bool
+	limits       budget.Limits
 }
 
 func (l *limitFlags) register(root *cobra.Command) {
@@ -69,6 +70,7 @@ func (l *limitFlags) register(root *cobra.Command) {
 }
 
 func (l *limitFlags) parseTimeout(text string) (err error) {
+	l.timeoutGiven = true
 	if l.timeout, err = time.ParseDuration(text); err != nil {
 		l.timeout, err = time.ParseDuration(text + "s")
 	}

@@ -1,21 +1,21 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/nimber/nimber/internal/budget"
-	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/notation"
 )
 
 const rangeHelp = `A RANGE is A..B with both ends included, or one number. There is one for each
 value of a position, and further ranges add parts to a sum. Chomp takes bars,
-such as 1..8x1..10, and SOS takes lengths.`
+such as 1..8x1..10, and SOS takes lengths. A graph with no range gives every vertex.`
 
 // regionFlags choose the positions of table and count.
 type regionFlags struct {
@@ -23,33 +23,31 @@ type regionFlags struct {
 	from           string
 }
 
-func (f *regionFlags) register(cmd *cobra.Command) {
+func (f *regionFlags) register(a *app, cmd *cobra.Command) {
+	a.addSetFlag(cmd)
 	addMisereFlag(cmd, &f.misere)
 	cmd.Flags().BoolVar(&f.sorted, "sorted", false, "keep only positions whose values do not decrease")
 	addTextFlag(cmd.Flags(), &f.from, "from", "POSITION", "in place of ranges: this position and all that play can reach from it")
 	completeFlag(cmd, "from")
 }
 
-func (f *regionFlags) read(b *budget.Budget, command string, args []string) (game.Region, error) {
-	region := game.Region{Sorted: f.sorted, Misere: f.misere}
+func (f *regionFlags) read(games *library.Library, command string, args []string) (region game.Region, err error) {
 	if len(args) == 0 {
 		return region, fmt.Errorf(`%s needs a game and a range, as in "nimber %[1]s takeaway 0..20"`, command)
 	}
-	rules, text, err := catalog.ReadGame(strings.Join(args, " "))
+	rules, text, err := games.ReadGame(joinArguments(args))
 	switch {
 	case err != nil:
 		return region, err
 	case f.from == "":
-		if region.Spans, err = catalog.ReadSpans(b, rules, text); err != nil {
-			return region, err
-		}
-		return region, region.Last().Validate()
+		region, err = games.ReadRegion(rules, text, f.misere)
+		region.Sorted = f.sorted
+		return region, cmp.Or(err, games.CheckSettings())
 	case !notation.IsBlank(text):
 		return region, fmt.Errorf("--from stands in place of ranges, so %s cannot go with it; put a position of several values in quotes", notation.Quote(strings.TrimSpace(text)))
 	case f.sorted:
 		return region, errors.New("--sorted applies to ranges, so it cannot go with --from")
 	}
-	start, err := catalog.ReadPosition(b, rules, f.from, f.misere)
-	region.From = start.Terms
-	return region, err
+	start, err := games.ReadPosition(rules, f.from, f.misere)
+	return game.Region{From: start.Terms, Misere: start.Misere}, cmp.Or(err, games.CheckSettings())
 }

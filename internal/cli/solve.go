@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimber/nimber/internal/budget"
-	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/render"
 	"github.com/nimber/nimber/internal/solver"
@@ -25,9 +25,10 @@ type solveRun struct {
 	input                string
 	cases, counted       bool
 
-	rules  game.Ruleset
-	solver *solver.Solver
-	writer render.AnswerWriter
+	library *library.Library
+	rules   game.Ruleset
+	solver  *solver.Solver
+	writer  render.AnswerWriter
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -42,6 +43,8 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
 		Example: `  nimber solve nim 3 4 5 --explain
   nimber solve subtract:1,3,6 10^60 --misere
   nimber solve nim 3 4 + chomp 3x4 --json
+  nimber solve mygame.py 16 9 --set K=5
+  nimber solve graph:edges.txt start
   nimber solve nim --input tests.txt --counted --words first,second`,
 		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
@@ -49,6 +52,7 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
 	}
 	flags := cmd.Flags()
 	addMisereFlag(cmd, &s.misere)
+	a.addSetFlag(cmd)
 	flags.BoolVar(&s.grundy, "grundy", false, "find the Grundy value even where it costs much more than the outcome")
 	flags.BoolVar(&s.json, "json", false, "write a line of JSON for each position")
 	flags.BoolVar(&s.detail.Explain, "explain", false, "add the reasoning, as a teacher would show it")
@@ -102,11 +106,14 @@ func (s *solveRun) run(args []string) error {
 	case s.input == "" && (s.cases || s.counted):
 		s.input = "-"
 	}
-	rules, text, err := catalog.ReadGame(strings.Join(args, " "))
-	if err != nil {
+	s.library, s.solver, s.writer = s.newLibrary(), solver.New(s.budget), s.newWriter()
+	rules, text, err := s.library.ReadGame(joinArguments(args))
+	if budget.IsExceeded(err) && s.input == "" {
+		return errors.Join(s.writer.Unread(args[0], strings.Join(args[1:], " "), s.misere, err), err)
+	} else if err != nil {
 		return err
 	}
-	s.rules, s.solver, s.writer = rules, solver.New(s.budget), s.newWriter()
+	s.rules = rules
 	if s.input == "" {
 		return s.solve(text)
 	}
@@ -129,7 +136,10 @@ func (s *solveRun) newWriter() render.AnswerWriter {
 // solve writes the answer to one position. After writing "unknown", it returns
 // the budget's error.
 func (s *solveRun) solve(text string) error {
-	p, err := catalog.ReadPosition(s.budget, s.rules, text, s.misere)
+	p, err := s.library.ReadPosition(s.rules, text, s.misere)
+	if err == nil {
+		err = s.library.CheckSettings()
+	}
 	if budget.IsExceeded(err) {
 		return errors.Join(s.writer.Unread(s.rules.Name(), text, s.misere, err), err)
 	} else if err != nil {

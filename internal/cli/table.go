@@ -49,7 +49,7 @@ func (a *app) tableCommand() *cobra.Command {
 		RunE:              func(_ *cobra.Command, args []string) error { return t.run(args) },
 	}
 	flags := cmd.Flags()
-	t.regionFlags.register(cmd)
+	t.regionFlags.register(a, cmd)
 	addFlag(flags, "format", "FORMAT", strings.Join(tableFormats, ", ")+" (default text, or by the name of --output)", t.parseFormat)
 	addTextFlag(flags, &t.output, "output", "FILE", "write to FILE, which appears whole or not at all")
 	flags.BoolVar(&t.json, "json", false, "the same as --format jsonl")
@@ -125,7 +125,7 @@ func (t *tableRun) filters() bool { return t.onlyOutcome != game.Unknown || t.on
 func (t *tableRun) showsValues() bool { return t.region.HasValues() && !t.outcomes }
 
 func (t *tableRun) run(args []string) (err error) {
-	if t.region, err = t.regionFlags.read(t.budget, "table", args); err != nil {
+	if t.region, err = t.regionFlags.read(t.newLibrary(), "table", args); err != nil {
 		return err
 	}
 	if err := t.chooseFormat(); err != nil {
@@ -146,6 +146,8 @@ func (t *tableRun) check() error {
 		return errors.New("--offset numbers the lines of a b-file, so it needs --format bfile")
 	case t.format != "bfile":
 		return nil
+	case ranges > 0 && t.region.Spans[0].Chart.Whole != nil:
+		return errors.New("a b-file numbers its lines, so it needs a range of numbered vertices, such as 1..100")
 	case ranges != 1 && (ranges != 2 || t.filters() || t.region.Sorted):
 		return errors.New("a b-file is one sequence: it needs one range, or two without --only and --sorted")
 	case !t.filters() && !t.showsValues():
@@ -174,7 +176,7 @@ func (t *tableRun) write() error {
 		if t.offset != nil {
 			first = *t.offset
 		}
-		rows = render.BFileRows(t.console, first, t.filters())
+		rows = render.BFileRows(t.console, t.region, first, t.filters())
 	}
 	err := solver.New(t.budget).Table(t.region, options, func(row *solver.Row) error {
 		if t.onlyValue != nil && (!row.HasGrundy || row.Grundy != *t.onlyValue) {

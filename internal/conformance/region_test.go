@@ -78,13 +78,15 @@ func TestRanges(t *testing.T) {
 		for i, limit := range limits {
 			whole := cube(rules, i+1, side(rules, 24, limit))
 			for trial := range 12 {
-				r := game.Region{Spans: []game.Span{{Rules: rules, Ranges: randomBox(random, whole)}}, Sorted: trial%2 == 1, Misere: misere}
+				r := game.Region{Spans: []game.Span{{Rules: rules, Chart: game.ChartOf(o.budget, rules, len(whole)), Ranges: randomBox(random, whole)}}, Sorted: trial%2 == 1, Misere: misere}
 				if trial < 2 {
 					r.Spans[0].Ranges = whole
 				}
 				var positions []game.Position
 				for _, coordinates := range points(r.Ranges(), r.Sorted) {
-					positions = append(positions, r.At(coordinates))
+					if p := r.Last(); must(r.Place(p, coordinates)) {
+						positions = append(positions, p)
+					}
 				}
 				checkRegion(t, o, r, positions)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
 )
@@ -16,7 +17,7 @@ func catalogue() (games []game.Ruleset, examples map[string][]game.Position) {
 	examples = map[string][]game.Position{}
 	for _, entry := range catalog.Entries() {
 		for _, example := range entry.Examples {
-			p := must(catalog.ReadPosition(newBudget(), nil, example, false))
+			p := must(readPosition(nil, example, false))
 			rules := p.Terms[0].Rules
 			if examples[rules.Name()] == nil {
 				games = append(games, rules)
@@ -25,6 +26,10 @@ func catalogue() (games []game.Ruleset, examples map[string][]game.Position) {
 		}
 	}
 	return games, examples
+}
+
+func readPosition(rules game.Ruleset, text string, misere bool) (game.Position, error) {
+	return (&library.Library{Budget: newBudget()}).ReadPosition(rules, text, misere)
 }
 
 func forEachGame(t *testing.T, test func(t *testing.T, rules game.Ruleset, misere bool)) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/render"
@@ -55,7 +54,7 @@ func checkDetails(t *testing.T, o *oracle, answer *solver.Answer) {
 			t.Fatalf("%s: %q gives %v, want %v, in words of its own", p, words, outcome, want)
 		}
 		described[words] = true
-		if read := must(catalog.ReadPosition(o.budget, p.Terms[0].Rules, after.String(), p.Misere)); keyOf(read) != keyOf(after) {
+		if read := must(readPosition(p.Terms[0].Rules, after.String(), p.Misere)); keyOf(read) != keyOf(after) {
 			t.Fatalf("%s reads back as %s", after, read)
 		}
 		return nil

@@ -1,10 +1,45 @@
 package game
 
-import "github.com/nimber/nimber/internal/num"
+import (
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
+)
+
+// Chart maps the coordinates of a table to parts.
+type Chart struct {
+	Axes []Axis
+	// At gives the part, and whether there is one at these coordinates.
+	At func(coordinates []num.Int) (v value.Value, exists bool, err error)
+	// Direct says that the coordinates are those of Ruleset.At, so that the
+	// game's theory can count a box of them.
+	Direct bool
+	// Gaps says that At may find no part.
+	Gaps bool
+	// Whole is the ranges to use when the user gives none, if there are such.
+	Whole []num.Range
+}
+
+// Charter is a game whose tables need more than Ruleset's Axes and At.
+type Charter interface {
+	// Chart is for a table with this many ranges.
+	Chart(b *budget.Budget, ranges int) Chart
+}
+
+// ChartOf is a game's chart for a table with this many ranges.
+func ChartOf(b *budget.Budget, rules Ruleset, ranges int) Chart {
+	if charter, ok := rules.(Charter); ok {
+		return charter.Chart(b, ranges)
+	}
+	return Chart{Axes: rules.Axes(), Direct: true, At: func(coordinates []num.Int) (value.Value, bool, error) {
+		return rules.At(coordinates), true, nil
+	}}
+}
 
 // Span is a Term with a range in place of each coordinate.
 type Span struct {
 	Rules  Ruleset
+	Chart  Chart
 	Ranges []num.Range // a whole number of parts
 }
 
@@ -27,34 +62,56 @@ func (r Region) Ranges() []num.Range {
 	return ranges
 }
 
-// Last is the far corner of the region, or the position that it is reached from.
-func (r Region) Last() Position {
-	if r.From != nil {
-		return Position{Terms: r.From, Misere: r.Misere}
+// HasGaps reports whether some coordinates may have no position.
+func (r Region) HasGaps() bool {
+	for _, span := range r.Spans {
+		if span.Chart.Gaps {
+			return true
+		}
 	}
-	var corner []num.Int
-	for _, coordinate := range r.Ranges() {
-		corner = append(corner, coordinate.Last)
-	}
-	return r.At(corner)
+	return false
 }
 
-// At is the position with these coordinates.
-func (r Region) At(coordinates []num.Int) Position {
-	p := Position{Misere: r.Misere}
-	for _, span := range r.Spans {
-		term := Term{Rules: span.Rules, Short: true}
-		width := len(span.Rules.Axes())
-		for range len(span.Ranges) / width {
-			term.Parts = append(term.Parts, span.Rules.At(coordinates[:width]))
-			coordinates = coordinates[width:]
-		}
-		p.Terms = append(p.Terms, term)
-	}
+// Last is the far corner of the region, or the position that it is reached from.
+// In a region with gaps, only its games and its number of parts mean anything.
+func (r Region) Last() Position {
+	p, _ := r.Corner()
 	return p
 }
 
-// HasValues reports whether the play convention and the games have Grundy values.
+// Corner is Last, and whether that position exists.
+func (r Region) Corner() (p Position, exists bool) {
+	p = Position{Terms: r.From, Misere: r.Misere}
+	if r.From != nil {
+		return p, true
+	}
+	var corner []num.Int
+	for _, span := range r.Spans {
+		p.Terms = append(p.Terms, Term{Rules: span.Rules, Parts: make([]value.Value, len(span.Ranges)/len(span.Chart.Axes)), Short: true})
+		for _, coordinate := range span.Ranges {
+			corner = append(corner, coordinate.Last)
+		}
+	}
+	exists, err := r.Place(p, corner)
+	return p, exists && err == nil
+}
+
+// Place overwrites the parts of p, which came from Last, with those at these
+// coordinates. It reports whether they all exist.
+func (r Region) Place(p Position, coordinates []num.Int) (exists bool, err error) {
+	for i, span := range r.Spans {
+		parts, width := p.Terms[i].Parts, len(span.Chart.Axes)
+		for j := range parts {
+			if parts[j], exists, err = span.Chart.At(coordinates[:width]); !exists || err != nil {
+				return false, err
+			}
+			coordinates = coordinates[width:]
+		}
+	}
+	return true, nil
+}
+
+// HasValues reports whether the play convention and the games allow Grundy values.
 func (r Region) HasValues() bool {
 	if r.From != nil {
 		return !r.Misere && !HasOwnEnding(r.From[0].Rules)

@@ -40,6 +40,11 @@ type Traits struct {
 	// Variadic says that one part takes all the values given, as Chomp's rows
 	// do, so two parts need a + between them.
 	Variadic bool
+	// Literal says that a position may hold any word or quoted string, so Read
+	// gets quoted text as it was typed.
+	Literal bool
+	// Misere says that the game is always played misère.
+	Misere bool
 }
 
 // Ender is a game with its own ending, as SOS has. It has no Grundy values, and

@@ -34,7 +34,7 @@ func (w *wordStream) nextWord() (Item, bool) {
 		if item.Err = notation.CheckPunctuation(item.Text); item.Err != nil {
 			return item, true
 		}
-		w.rest = item.Text
+		w.rest = notation.Fold(item.Text)
 	}
 }
 

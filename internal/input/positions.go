@@ -58,19 +58,24 @@ func nextItem(lines *Lines) (Item, bool) {
 		if line = withoutComment(line); !utf8.Valid(line) {
 			return Item{Line: lines.Number(), Err: errEncoding}, true
 		}
-		if text := notation.Fold(string(line)); !notation.IsBlank(text) {
+		if text := notation.FoldOutsideQuotes(string(line)); !notation.IsBlank(text) {
 			return Item{Line: lines.Number(), Text: text, Err: checkCells(text)}, true
 		}
 	}
 }
 
-// withoutComment cuts at a # before a space, or at one that ends the line as a word.
+// withoutComment cuts at a # before a space, or at one that ends the line as a
+// word, unless it is in quotes.
 func withoutComment(line []byte) []byte {
 	if wide := []byte("＃"); bytes.Contains(line, wide) {
 		line = bytes.ReplaceAll(line, wide, []byte("#"))
 	}
+	masked := line
+	if bytes.IndexByte(line, '#') >= 0 {
+		masked = []byte(notation.MaskQuotes(string(line)))
+	}
 	for from := 0; ; {
-		offset := bytes.IndexByte(line[from:], '#')
+		offset := bytes.IndexByte(masked[from:], '#')
 		if offset < 0 {
 			return line
 		}

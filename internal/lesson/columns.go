@@ -23,7 +23,7 @@ var (
 		"A move in {0} can raise its value to {1} xor {2} = {3}. That leaves a nim-sum of 0, and wins just as well.")
 
 	misereUsual = words.Define("columns.misere.usual",
-		"Misère play changes only the ending: while two rows or more exceed 1, aim for a nim-sum of 0 as usual.")
+		"Misère play changes only the ending: as long as a move leaves some row above 1, it aims for a nim-sum of 0 as usual.")
 	misereLast = words.Define("columns.misere.last",
 		"Only {0} exceeds 1. Under misère play it must go from {1} to {2}, which leaves an odd number of ones and nothing larger.")
 	misereOdd = words.Define("columns.misere.odd",
@@ -60,7 +60,7 @@ func (l *Lesson) Nim(h Heaps) {
 	case large == 0:
 		l.Say(misereOdd)
 		return
-	case large == 1 && h.Chosen >= 0:
+	case large == 1 && h.Chosen >= 0 && h.Sizes[h.Chosen].BitLen() > 1:
 		size := h.Sizes[h.Chosen]
 		l.Say(misereLast, h.Name(h.Chosen), Brief(size), size.Xor(total).Xor(num.New(1)))
 		return

@@ -82,12 +82,12 @@ func CheckPunctuation(text string) error {
 	return nil
 }
 
-// Summands cuts folded text at each lone +.
+// Summands cuts folded text at each lone + outside quotes.
 func Summands(text string) []string {
 	summands := make([]string, 0, strings.Count(text, "+")+1)
-	start := 0
+	start, masked := 0, MaskQuotes(text)
 	for from := 0; ; {
-		offset := strings.IndexByte(text[from:], '+')
+		offset := strings.IndexByte(masked[from:], '+')
 		if offset < 0 {
 			return append(summands, text[start:])
 		}
@@ -100,9 +100,15 @@ func Summands(text string) []string {
 }
 
 // FirstWord cuts folded text after its first word. A word that ends in a comma
-// or a colon runs on, so that "subtract:1, 3, 6" is one.
+// or a colon runs on, so that "subtract:1, 3, 6" is one. A quoted word loses its quotes.
 func FirstWord(text string) (word, rest string) {
 	rest = strings.TrimLeft(text, " \t\r\n,;")
+	if rest != "" && QuotedLength(rest, 0) > 0 {
+		length := QuotedLength(rest, 0)
+		if content, err := unescape(rest[1 : length-1]); err == nil {
+			return content, rest[length:]
+		}
+	}
 	var joined strings.Builder
 	for hasColon := false; ; {
 		end := strings.IndexAny(rest, " \t\r\n;")

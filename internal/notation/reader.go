@@ -45,6 +45,9 @@ func NewReader(b *budget.Budget) *Reader {
 	return &Reader{budget: b}
 }
 
+// Budget bounds any work that reading takes.
+func (r *Reader) Budget() *budget.Budget { return r.budget }
+
 // Admit counts values and digits towards the limits.
 func (r *Reader) Admit(values int, digits float64) error {
 	r.values += values

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/solver"
 )
@@ -80,8 +81,8 @@ func appendCSVField(dst, field []byte) []byte {
 
 // BFileRows writes the OEIS format, numbering its lines from first. The terms
 // are the Grundy values, or with listsHeaps the heaps themselves.
-func BFileRows(out io.Writer, first num.Int, listsHeaps bool) RowWriter {
-	return &bFileRows{out: out, number: first, listsHeaps: listsHeaps}
+func BFileRows(out io.Writer, r game.Region, first num.Int, listsHeaps bool) RowWriter {
+	return &bFileRows{out: out, number: first, nextHeap: r.Ranges()[0].First, listsHeaps: listsHeaps}
 }
 
 type bFileRows struct {
@@ -89,9 +90,16 @@ type bFileRows struct {
 	number     num.Int
 	listsHeaps bool
 	line       []byte
+	nextHeap   num.Int
 }
 
 func (w *bFileRows) Row(r *solver.Row) error {
+	if len(r.Coordinates) == 1 && !w.listsHeaps {
+		if r.Coordinates[0] != w.nextHeap {
+			return errors.New("a b-file has no gaps, but " + w.nextHeap.String() + " is not a position")
+		}
+		w.nextHeap = w.nextHeap.Plus(1)
+	}
 	term := r.Grundy
 	if w.listsHeaps {
 		term = r.Coordinates[0]

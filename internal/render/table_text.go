@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/solver"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -24,19 +25,40 @@ const mostGridColumns, mostGridRows = 40, 100
 // TextRows writes a table for people: a grid for two short ranges when every
 // row is kept, and otherwise a line for each position.
 func (s Style) TextRows(out io.Writer, r game.Region, values, keepsAll bool) RowWriter {
-	if keepsAll && !r.Sorted {
+	if keepsAll && !r.Sorted && isFull(r) {
 		if grid := (&gridRows{out: out, style: s, region: r, values: values}); grid.fits() {
 			return grid
 		}
 	}
 	heading := positionColumn.With().String()
-	w := &textRows{out: out, style: s, width: max(cellWidth(heading), min(len(r.Last().String()), 40))}
+	w := &textRows{out: out, style: s, width: cellWidth(heading)}
+	if last, exists := r.Corner(); exists {
+		w.width = max(w.width, min(cellWidth(last.String()), 40))
+	}
 	w.line = append(w.line, heading+padding(heading, w.width)+"  "+outcomeColumn.With().String()...)
 	if values {
 		w.line = append(w.line, "  "+grundyColumn.With().String()...)
 	}
 	w.line = append(w.line, '\n')
 	return w
+}
+
+// isFull reports whether every cell of a small grid has a position that its
+// coordinates name.
+func isFull(r game.Region) bool {
+	ranges := r.Ranges()
+	if len(ranges) != 2 || r.Spans[0].Chart.Whole != nil || ranges[0].Size().Clamp() > mostGridRows || ranges[1].Size().Clamp() > mostGridColumns {
+		return false
+	}
+	p := r.Last()
+	for down := ranges[0].First; r.HasGaps() && !ranges[0].Last.Less(down); down = down.Plus(1) {
+		for across := ranges[1].First; !ranges[1].Last.Less(across); across = across.Plus(1) {
+			if exists, _ := r.Place(p, []num.Int{down, across}); !exists {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 type textRows struct {
@@ -47,11 +69,8 @@ type textRows struct {
 }
 
 func (w *textRows) Row(r *solver.Row) error {
-	start := len(w.line)
-	w.line = append(r.Position.Append(w.line), "  "...)
-	for len(w.line)-start < w.width+2 {
-		w.line = append(w.line, ' ')
-	}
+	position := r.Position.String()
+	w.line = append(w.line, position+padding(position, w.width)+"  "...)
 	w.line = append(w.line, w.style.outcome(r.Outcome, r.Outcome.String())...)
 	if r.HasGrundy {
 		w.line = r.Grundy.Append(append(w.line, "        "...))
@@ -90,13 +109,11 @@ func (w *gridRows) widths() (label, cell int) {
 
 func (w *gridRows) fits() bool {
 	ranges := w.region.Ranges()
-	if len(ranges) != 2 || ranges[0].Last.BitLen() >= 20 || ranges[1].Last.BitLen() >= 20 {
+	if ranges[0].Last.BitLen() >= 20 || ranges[1].Last.BitLen() >= 20 {
 		return false
 	}
-	rows, columns := ranges[0].Size().Clamp(), ranges[1].Size().Clamp()
 	label, cell := w.widths()
-	return rows <= mostGridRows && columns <= mostGridColumns &&
-		(w.style.Width == 0 || label+len(" |")+int(columns)*(cell+1) <= w.style.Width)
+	return w.style.Width == 0 || label+len(" |")+int(ranges[1].Size().Clamp())*(cell+1) <= w.style.Width
 }
 
 func (w *gridRows) Row(r *solver.Row) error {
@@ -130,7 +147,7 @@ func (w *gridRows) writeHeading(labelWidth, width int) {
 	var names []any
 	for _, span := range w.region.Spans {
 		for i := range span.Ranges {
-			names = append(names, span.Rules.Axes()[i%len(span.Rules.Axes())].Name)
+			names = append(names, span.Chart.Axes[i%len(span.Chart.Axes)].Name)
 		}
 	}
 	caption := outcomeGrid

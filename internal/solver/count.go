@@ -46,7 +46,7 @@ func (s *Solver) Count(r game.Region, byValue bool) (*Census, error) {
 // countByTheory counts a region of one part.
 func (s *Solver) countByTheory(r game.Region) (*Census, error) {
 	last := r.Last()
-	if last.Len() != 1 {
+	if last.Len() != 1 || r.From == nil && !r.Spans[0].Chart.Direct {
 		return nil, game.ErrNoShortcut
 	}
 	part := last.Part(0)
@@ -94,7 +94,7 @@ func (s *Solver) countByHistograms(r game.Region) (*Census, error) {
 // regionSize is how many positions a region has. Adding up a histogram is the last
 // resort, since it is quadratic in the digits of the ranges.
 func regionSize(r game.Region, h tally.Histogram) num.Int {
-	if r.From == nil && (!r.Sorted || len(r.Ranges()) == 1) {
+	if r.From == nil && !r.HasGaps() && (!r.Sorted || len(r.Ranges()) == 1) {
 		return boxSize(r.Ranges())
 	}
 	return h.Total()

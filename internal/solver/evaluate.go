@@ -72,19 +72,17 @@ func (s *Solver) judge(p game.Position, index int) (verdict, error) {
 // combineValues decides a position by the values of its parts, where that is
 // exact and cheaper than a search for the outcome alone.
 func (s *Solver) combineValues(p game.Position, lone int) (verdict, error) {
-	splits, likeNim := false, true
+	likeNim := true
 	for _, term := range p.Terms {
 		if game.HasOwnEnding(term.Rules) {
 			return verdict{}, game.ErrNoShortcut
 		}
-		t := term.Rules.Traits()
-		likeNim = likeNim && (t.MisereLikeNim || len(term.Parts) == 0)
-		splits = splits || t.Splits
+		likeNim = likeNim && (term.Rules.Traits().MisereLikeNim || len(term.Parts) == 0)
 	}
 	switch {
 	case p.Misere && !likeNim:
 		return verdict{}, game.ErrNoShortcut
-	case lone >= 0 && !splits:
+	case lone >= 0 && !p.Part(lone).Rules.Traits().Splits:
 		return s.sumValues(p, lone, noSearch)
 	}
 	v, err := s.raceValues(p, lone, false)

@@ -7,6 +7,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -15,6 +16,9 @@ var (
 		"Each part plays like a Nim heap whose size is the part's Grundy value (the Sprague–Grundy theorem). Here are the values, in binary:")
 	misereSumIntro = words.Define("explain.sum.misere",
 		"In these games a part of value 0 that can move at all can move to value 1, so a misère sum follows misère Nim on the Grundy values (Ferguson's theorem):")
+	decidingPart = words.Define("explain.deciding", "The other parts make no difference, so part {0} decides.")
+	cancelling   = words.Define("explain.cancelling",
+		"Equal parts cancel, since a move in one can be copied in the other. So do parts whose values have a nim-sum of 0. That leaves no need for the values that are out of reach.")
 	partName = words.Define("explain.part", "part {0}")
 
 	searchWins = words.Define("explain.search.wins",
@@ -59,14 +63,20 @@ func (a *Answer) explainOutcome(l *lesson.Lesson) error {
 		return err
 	}
 	taught := !p.IsMixed() && p.Len() > 0
-	if taught {
+	if v.unvalued != nil {
+		l.Say(cancelling)
+	}
+	if alone := v.method == byJudge || v.unvalued != nil && !v.hasGrundy; alone {
+		err = a.teachPart(l, move)
+	} else if taught && v.unvalued == nil {
 		c := game.Case{Misere: p.Misere, Outcome: a.Outcome, Move: move}
 		for _, term := range p.Terms {
 			c.Parts = append(c.Parts, term.Parts...)
 		}
-		if *l, err = a.solver.about(p.Terms[0].Rules).theory.Explain(c); err != nil {
-			return err
-		}
+		*l, err = a.solver.about(p.Terms[0].Rules).theory.Explain(c)
+	}
+	if err != nil {
+		return err
 	}
 	switch {
 	case v.method == byValues && v.unvalued == nil && p.Len() > 1 && !(taught && v.grounds.coverSums()):
@@ -85,9 +95,9 @@ func (a *Answer) explainOutcome(l *lesson.Lesson) error {
 	case v.method != bySearch && len(*l) > 0:
 	case a.Outcome == game.D:
 		l.Say(searchDraws)
-	case a.Outcome == game.P && v.unvalued == nil:
+	case a.Outcome == game.P:
 		l.Say(searchLoses)
-	case move != nil && v.unvalued == nil:
+	case move != nil:
 		l.Say(searchWins, p.Describe(*move))
 	}
 	if p.Misere && move == nil {
@@ -98,6 +108,21 @@ func (a *Answer) explainOutcome(l *lesson.Lesson) error {
 		}
 	}
 	return nil
+}
+
+// teachPart explains the one part that decides a position.
+func (a *Answer) teachPart(l *lesson.Lesson, move *game.Move) error {
+	part := a.Position.Part(a.verdict.lone)
+	c := game.Case{Parts: []value.Value{part.Value}, Misere: a.Position.Misere, Outcome: a.Outcome}
+	if move != nil {
+		c.Move = &game.Move{To: move.To}
+	}
+	if a.Position.Len() > 1 {
+		l.Say(decidingPart, a.verdict.lone+1)
+	}
+	taught, err := a.solver.about(part.Rules).theory.Explain(c)
+	*l = append(*l, taught...)
+	return err
 }
 
 func (a *Answer) isStuck() (bool, error) {

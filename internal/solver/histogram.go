@@ -21,6 +21,9 @@ type valueCounter struct {
 func (c *valueCounter) histogram(r game.Region) (tally.Histogram, error) {
 	r.Misere = false
 	parts := splitRegion(r)
+	if r.From != nil && len(parts) > 1 && splits(r.Last()) {
+		return c.visit(r) // different choices for the parts may make the same position
+	}
 	if r.Sorted && len(parts) > 1 {
 		return c.sortedHistogram(r)
 	}
@@ -45,23 +48,23 @@ func splitRegion(r game.Region) (parts []game.Region) {
 		}
 	}
 	for _, span := range r.Spans {
-		for ranges := range slices.Chunk(span.Ranges, len(span.Rules.Axes())) {
-			parts = append(parts, game.Region{Spans: []game.Span{{Rules: span.Rules, Ranges: ranges}}, Sorted: r.Sorted})
+		for ranges := range slices.Chunk(span.Ranges, len(span.Chart.Axes)) {
+			parts = append(parts, game.Region{Spans: []game.Span{{Rules: span.Rules, Chart: span.Chart, Ranges: ranges}}, Sorted: r.Sorted})
 		}
 	}
 	return parts
 }
 
 func (c *valueCounter) sortedHistogram(r game.Region) (tally.Histogram, error) {
-	rules := r.Spans[0].Rules
-	if r.Last().IsMixed() || len(rules.Axes()) > 1 {
+	first := r.Spans[0]
+	if r.Last().IsMixed() || slices.ContainsFunc(r.Spans, func(span game.Span) bool { return len(span.Chart.Axes) > 1 || span.Chart.Direct != first.Chart.Direct }) {
 		if c.upToOne {
 			return tally.Histogram{}, game.ErrNoShortcut
 		}
 		return c.visit(r)
 	}
 	return tally.Sorted(c.solver.budget, r.Ranges(), func(heaps num.Range) (tally.Histogram, error) {
-		return c.partHistogram(game.Region{Spans: []game.Span{{Rules: rules, Ranges: []num.Range{heaps}}}})
+		return c.partHistogram(game.Region{Spans: []game.Span{{Rules: first.Rules, Chart: first.Chart, Ranges: []num.Range{heaps}}}})
 	})
 }
 
@@ -76,7 +79,7 @@ func (c *valueCounter) partHistogram(r game.Region) (h tally.Histogram, err erro
 }
 
 func (c *valueCounter) fromTheory(r game.Region) (tally.Histogram, error) {
-	if r.From != nil {
+	if r.From != nil || !r.Spans[0].Chart.Direct {
 		return tally.Histogram{}, game.ErrNoShortcut
 	}
 	span := r.Spans[0]

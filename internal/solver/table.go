@@ -43,7 +43,7 @@ func (s *Solver) tabulate(r game.Region, options TableOptions, yield func(*Row) 
 		return grounds, err
 	}
 	progress := budget.Progress{Task: "filling the table", Unit: "positions"}
-	if r.From == nil && !r.Sorted && options.Order == Lexicographic {
+	if r.From == nil && !r.Sorted && !r.HasGaps() && options.Order == Lexicographic {
 		if total, fits := boxSize(r.Ranges()).Int64(); fits {
 			progress.Total = uint64(total)
 		}
@@ -94,7 +94,10 @@ func loneIfSingle(p game.Position) int {
 
 // prepare tells each theory how far the table will go.
 func (s *Solver) prepare(r game.Region, wantValues bool) error {
-	last := r.Last()
+	last, exists := r.Corner()
+	if !exists {
+		return nil
+	}
 	need := needOutcomes(r.Misere)
 	if wantValues || last.Len() > 1 {
 		need = game.NeedValues

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -30,18 +31,17 @@ func (s *Solver) walk(r game.Region, order Order, visit visitor) error {
 	}
 	ranges := r.Ranges()
 	p := r.Last()
-	widths := make([]int, len(p.Terms))
-	for i, term := range p.Terms {
-		widths[i] = len(term.Rules.Axes())
-	}
 	at := func(coordinates []num.Int) error {
-		rest := coordinates
-		for i, term := range p.Terms {
-			for j := range term.Parts {
-				term.Parts[j], rest = term.Rules.At(rest[:widths[i]]), rest[widths[i]:]
-			}
+		exists, err := r.Place(p, coordinates)
+		switch {
+		case err != nil:
+			return err
+		case exists:
+			return visit(p, coordinates)
+		case order == Antidiagonals:
+			return fmt.Errorf("there is no position at %v %v, so the antidiagonals are not complete", coordinates[0], coordinates[1])
 		}
-		return visit(p, coordinates)
+		return s.budget.Check()
 	}
 	if order == Antidiagonals {
 		return walkAntidiagonals(ranges[0], ranges[1], at)
@@ -105,7 +105,7 @@ func walkAntidiagonals(x, y num.Range, visit func([]num.Int) error) error {
 func (s *Solver) boxed(r game.Region) game.Region {
 	var spans []game.Span
 	for _, term := range r.From {
-		span := game.Span{Rules: term.Rules}
+		span := game.Span{Rules: term.Rules, Chart: game.ChartOf(s.budget, term.Rules, 1)}
 		for _, part := range term.Parts {
 			box, ok := s.about(term.Rules).theory.BoxFrom(part)
 			if !ok {
@@ -136,6 +136,10 @@ func (s *Solver) walkFrom(r game.Region, visit visitor) error {
 		reached = append(reached, list)
 		ranges = append(ranges, num.Range{Last: num.New(int64(len(list) - 1))})
 	}
+	var visited map[string]bool // where parts split, different choices may make the same position
+	if len(ranges) > 1 && splits(start) {
+		visited = map[string]bool{}
+	}
 	p := game.Position{Terms: make([]game.Term, len(start.Terms)), Misere: r.Misere}
 	return walkBox(ranges, false, func(choices []num.Int) error {
 		index := 0
@@ -146,6 +150,19 @@ func (s *Solver) walkFrom(r game.Region, visit visitor) error {
 				index++
 			}
 			p.Terms[i] = game.Term{Rules: term.Rules, Parts: parts}
+		}
+		if visited != nil {
+			var key []byte
+			for _, term := range p.Terms {
+				key = value.Tuple(term.Parts...).AppendKey(key)
+			}
+			if visited[string(key)] {
+				return s.budget.Check()
+			}
+			visited[string(key)] = true
+			if err := account.Charge(int64(64 + len(key))); err != nil {
+				return err
+			}
 		}
 		return visit(p, nil)
 	})

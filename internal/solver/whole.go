@@ -25,6 +25,10 @@ type whole struct {
 	stateOf func(game.Move) ([]byte, error)
 }
 
+func splits(p game.Position) bool {
+	return slices.ContainsFunc(p.Terms, func(t game.Term) bool { return t.Rules.Traits().Splits })
+}
+
 func playEnds(p game.Position) bool {
 	return !slices.ContainsFunc(p.Terms, func(t game.Term) bool { return t.Rules.Traits().MayNotEnd })
 }

@@ -27,19 +27,15 @@ func Convolve(b *budget.Budget, x, y Histogram) (Histogram, error) {
 // convolutionBytes bounds the result and its scratch. A trie is a few paths with
 // leaves along them, and each pair of paths gives at most one new path.
 func convolutionBytes(x, y Histogram, bits int) float64 {
-	xPaths, xBits := x.root.measure()
-	yPaths, yBits := y.root.measure()
-	nodes := min(math.Ldexp(2, bits), 2*(xPaths+1)*(yPaths+1)*float64(bits+1))
-	return 4 * nodes * (48 + float64(xBits+yBits+bits)/8)
+	nodes := min(math.Ldexp(2, bits), 2*(x.root.pathCount()+1)*(y.root.pathCount()+1)*float64(bits+1))
+	return 4 * nodes * (64 + float64(x.root.countBits()+y.root.countBits()+bits)/8)
 }
 
-func (n *node) measure() (paths float64, countBits int) {
+func (n *node) countBits() int {
 	if n.isLeaf() {
-		return 0, n.each().BitLen()
+		return n.each().BitLen()
 	}
-	lowPaths, lowBits := n.low.measure()
-	highPaths, highBits := n.high.measure()
-	return max(1, lowPaths+highPaths), max(lowBits, highBits)
+	return max(n.low.countBits(), n.high.countBits())
 }
 
 type convolver struct {
@@ -58,15 +54,18 @@ func (c *convolver) convolve(x, y *node, bits int) *node {
 	}
 	c.err = c.budget.Check()
 	bits--
-	if x.low.isLeaf() || x.high.isLeaf() || y.low.isLeaf() || y.high.isLeaf() {
-		// At most two of the four products go any deeper.
+	if x.paths*y.paths <= math.Ldexp(1, bits) {
+		// In sparse tries, the four products follow each pair of paths once.
 		return branch(
 			combine(c.convolve(x.low, y.low, bits), c.convolve(x.high, y.high, bits), 1),
 			combine(c.convolve(x.low, y.high, bits), c.convolve(x.high, y.low, bits), 1))
 	}
-	// One level of the Walsh–Hadamard transform needs two products, not four.
+	// In dense ones, a level of the Walsh–Hadamard transform needs two products, not four.
 	sums := c.convolve(combine(x.low, x.high, 1), combine(y.low, y.high, 1), bits)
 	differences := c.convolve(combine(x.low, x.high, -1), combine(y.low, y.high, -1), bits)
+	if c.err != nil {
+		return nil
+	}
 	two := num.New(2)
 	return branch(combine(sums, differences, 1).divided(two), combine(sums, differences, -1).divided(two))
 }

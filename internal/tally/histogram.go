@@ -3,6 +3,7 @@ package tally
 
 import (
 	"iter"
+	"math/big"
 
 	"github.com/nimber/nimber/internal/num"
 )
@@ -20,6 +21,7 @@ type node struct {
 	count     num.Int
 	low, high *node
 	total     *num.Int // of a branch, once known
+	paths     float64  // how many branches below have only leaves
 }
 
 func leaf(count num.Int) *node {
@@ -49,7 +51,14 @@ func branch(low, high *node) *node {
 	if low.isLeaf() && high.isLeaf() && low.each() == high.each() {
 		return low
 	}
-	return &node{low: low, high: high}
+	return &node{low: low, high: high, paths: max(1, low.pathCount()+high.pathCount())}
+}
+
+func (n *node) pathCount() float64 {
+	if n == nil {
+		return 0
+	}
+	return n.paths
 }
 
 func (n *node) sum(bits int) num.Int {
@@ -173,28 +182,33 @@ func (h Histogram) Distinct() float64 {
 
 // Largest is the greatest value that occurs, or 0 if none does.
 func (h Histogram) Largest() num.Int {
-	var largest num.Int
-	n := h.root
-	for range h.bits {
+	largest, n := new(big.Int), h.root
+	for bit := h.bits - 1; bit >= 0; bit-- {
 		low, high := n.halves()
-		if largest, n = largest.Lsh(1), low; high != nil {
-			largest, n = largest.Plus(1), high
+		if n = low; high != nil {
+			largest, n = largest.SetBit(largest, bit, 1), high
 		}
 	}
-	return largest
+	return num.FromBig(largest)
 }
 
 // All yields each value that occurs, ascending, with its count.
 func (h Histogram) All() iter.Seq2[num.Int, num.Int] {
 	return func(yield func(value, count num.Int) bool) {
-		var visit func(n *node, bits int, first num.Int) bool
-		visit = func(n *node, bits int, first num.Int) bool {
+		value := new(big.Int)
+		var visit func(n *node, bits int) bool
+		visit = func(n *node, bits int) bool {
 			if n == nil || bits == 0 {
-				return n == nil || yield(first, n.count)
+				return n == nil || yield(num.FromBig(value), n.count)
 			}
 			low, high := n.halves()
-			return visit(low, bits-1, first) && (high == nil || visit(high, bits-1, first.Add(num.New(1).Lsh(bits-1))))
+			if !visit(low, bits-1) {
+				return false
+			}
+			value.SetBit(value, bits-1, 1)
+			defer value.SetBit(value, bits-1, 0)
+			return visit(high, bits-1)
 		}
-		visit(h.root, h.bits, num.Int{})
+		visit(h.root, h.bits)
 	}
 }

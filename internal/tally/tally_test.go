@@ -59,3 +59,13 @@ func TestSortedNimAtScale(t *testing.T) {
 		t.Errorf("got %v, error %v; want %v", h.At(num.Int{}), err, want)
 	}
 }
+
+// Ranges with ragged ends part ways at every level of the trie.
+func TestRaggedRangesAtScale(t *testing.T) {
+	heaps := num.Range{First: num.New(123456789012345678), Last: num.New(1e18)}
+	h := FromRuns([]num.Run{{Values: heaps, Count: num.New(1)}})
+	pairs, err := Convolve(budget.New(context.Background(), budget.Limits{}), h, h)
+	if err != nil || pairs.At(num.Int{}) != heaps.Size() || pairs.Total() != heaps.Size().Mul(heaps.Size()) {
+		t.Errorf("got %v equal pairs of %v, error %v", pairs.At(num.Int{}), pairs.Total(), err)
+	}
+}

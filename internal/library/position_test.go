@@ -1,10 +1,6 @@
-package notation_test
+package library
 
-import (
-	"testing"
-
-	"github.com/nimber/nimber/internal/catalog"
-)
+import "testing"
 
 // FuzzPosition checks that whatever reads as a position is written so that it reads back.
 func FuzzPosition(f *testing.F) {
@@ -14,11 +10,11 @@ func FuzzPosition(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := catalog.ReadPosition(nil, nil, text, false)
+		p, err := new(Library).ReadPosition(nil, text, false)
 		if err != nil {
 			return
 		}
-		again, err := catalog.ReadPosition(nil, p.Terms[0].Rules, p.String(), false)
+		again, err := new(Library).ReadPosition(p.Terms[0].Rules, p.String(), false)
 		if err != nil || again.String() != p.String() {
 			t.Fatalf("%q is %q, which reads back as %q, %v", text, p, again, err)
 		}
