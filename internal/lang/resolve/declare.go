@@ -4,7 +4,8 @@ import "github.com/nimber/nimber/internal/lang/syntax"
 
 // declareGlobals finds every global before any is used, and settles the imports.
 func (r *resolver) declareGlobals() {
-	for _, s := range r.file.Body {
+	for i, s := range r.file.Body {
+		r.pastPreamble = r.pastPreamble || !inPreamble(i, s)
 		syntax.Walk(s, func(n syntax.Node) bool {
 			switch n := n.(type) {
 			case *syntax.Import:

@@ -29,12 +29,31 @@ var starNames = map[string]string{
 // futures are the features of __future__ that change nothing here.
 var futures = []string{"annotations", "division", "print_function", "absolute_import", "unicode_literals", "generator_stop"}
 
+const moveUpHint = "move it to the top of the file"
+
+// inPreamble reports whether the statement at index i of a file may come before
+// an import from __future__.
+func inPreamble(i int, s syntax.Stmt) bool {
+	switch s := s.(type) {
+	case *syntax.ExprStmt:
+		_, isDocstring := s.X.(*syntax.String)
+		return i == 0 && isDocstring
+	case *syntax.Import:
+		return s.Items[0].Module == "__future__"
+	}
+	return false
+}
+
 // settleImport leaves in s only items that the environment has.
 func (r *resolver) settleImport(s *syntax.Import, outermost bool) {
 	var items []syntax.ImportItem
 	for _, item := range s.Items {
 		members, known := r.modules[item.Module]
 		switch {
+		case item.Member == "*" && !outermost:
+			r.fail(item.Pos, moveUpHint, "`import *` cannot be inside a block")
+		case item.Module == "__future__" && r.pastPreamble:
+			r.fail(item.Pos, moveUpHint, "an import from `__future__` must come before any other statement")
 		case item.Module == "typing" || item.Module == "collections.abc",
 			item.Module == "__future__" && slices.Contains(futures, item.Member):
 			if item.Target != nil && item.Module != "__future__" {
@@ -43,9 +62,6 @@ func (r *resolver) settleImport(s *syntax.Import, outermost bool) {
 		case !known:
 			r.fail(item.Pos, r.moduleHint(item.Module), "the module `%s` is not available", item.Module)
 		case item.Member == "*":
-			if !outermost {
-				r.fail(item.Pos, "move it to the top of the file", "`import *` cannot be inside a block")
-			}
 			items = append(items, r.spellOut(item, members)...)
 		case item.Member != "" && !slices.Contains(members, item.Member):
 			r.missingMember(item.Pos, item.Module, item.Member)

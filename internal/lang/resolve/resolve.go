@@ -43,8 +43,9 @@ type resolver struct {
 	hidden      map[string]string // the module whose `import *` gave a name that we lack
 	typeNames   map[string]bool   // imported for annotations only
 
-	scope     *scope
-	iterables int // how many iterables of comprehensions enclose the node
+	pastPreamble bool // too late for an import from __future__
+	scope        *scope
+	iterables    int // how many iterables of comprehensions enclose the node
 }
 
 func (r *resolver) fail(pos syntax.Pos, hint, format string, args ...any) {
@@ -97,6 +98,10 @@ func (r *resolver) node(n syntax.Node) {
 func (r *resolver) checkPlace(n syntax.Node) {
 	const defHint = "indent it under `def moves(...):`"
 	switch n := n.(type) {
+	case *syntax.Assign:
+		if name, ok := n.Targets[0].(*syntax.Name); ok && n.Annotated {
+			r.checkAnnotated(name)
+		}
 	case *syntax.Return:
 		if r.scope.kind == topLevel {
 			r.fail(n.Pos, defHint, "`return` is outside a function")

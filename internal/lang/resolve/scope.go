@@ -82,12 +82,20 @@ func (r *resolver) use(n *syntax.Name) {
 func (r *resolver) checkDeclaration(d *syntax.Declare) {
 	for _, n := range d.Names {
 		switch {
-		case d.Scope != syntax.Local && r.scope.used[n.Name]:
+		case d.Scope == syntax.Local:
+			r.checkAnnotated(n)
+		case r.scope.used[n.Name]:
 			r.fail(n.Pos, "declare it first, and not as a parameter too", "`%s` is used before this declaration", n.Name)
 		case d.Scope == syntax.Free && r.scope.find(n.Name) == nil:
 			r.fail(n.Pos, "assign to it in the enclosing function", "no enclosing function has a variable `%s`", n.Name)
 		}
 		r.use(n)
 		r.scope.used[n.Name] = d.Scope == syntax.Local
+	}
+}
+
+func (r *resolver) checkAnnotated(n *syntax.Name) {
+	if _, elsewhere := r.scope.declared[n.Name]; elsewhere {
+		r.fail(n.Pos, "drop the annotation", "`%s` belongs to another scope, so it cannot be annotated here", n.Name)
 	}
 }

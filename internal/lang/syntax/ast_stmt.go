@@ -16,8 +16,9 @@ type (
 	// Assign evaluates Value, then assigns it to each target from left to right.
 	Assign struct {
 		Pos
-		Targets []Expr
-		Value   Expr
+		Targets   []Expr
+		Value     Expr
+		Annotated bool // matters only to the resolver
 	}
 
 	// AugAssign is Target Op= Value, where Target is a Name or an Index.

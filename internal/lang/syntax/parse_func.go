@@ -28,9 +28,12 @@ func (p *parser) lambda() Expr {
 
 // parameters parses up to and including end, which is ")" or, in a lambda, ":".
 func (p *parser) parameters(f *Function, end string) {
-	name := func() *Name {
+	name := func(rest bool) *Name {
 		name := p.name()
 		if end == ")" && p.accept(":") {
+			if rest && p.tok.is("*") && p.peek(1).kind == nameToken {
+				p.next() // as in `*heaps: *Sizes`
+			}
 			p.skipAnnotation()
 		}
 		return name
@@ -53,10 +56,10 @@ func (p *parser) parameters(f *Function, end string) {
 			}
 			keywordOnly, star = true, pos
 			if p.tok.kind == nameToken {
-				f.Rest = name()
+				f.Rest = name(true)
 			}
 		default:
-			p.parameter(f, name(), keywordOnly)
+			p.parameter(f, name(false), keywordOnly)
 		}
 		if !p.accept(",") {
 			break
@@ -85,6 +88,6 @@ func (p *parser) parameter(f *Function, name *Name, keywordOnly bool) {
 // skipAnnotation parses an annotation, so that a slip in it is still an error, and drops it.
 func (p *parser) skipAnnotation() {
 	p.annotating = true
-	p.starredOr(p.expression)
+	p.expression()
 	p.annotating = false
 }

@@ -147,7 +147,7 @@ func (p *parser) annotated(start token, target Expr) Stmt {
 	p.next()
 	p.skipAnnotation()
 	if p.accept("=") {
-		return &Assign{start.pos, []Expr{target}, p.values()}
+		return &Assign{start.pos, []Expr{target}, p.values(), true}
 	}
 	name, ok := target.(*Name)
 	if !ok || start.kind != nameToken {
