@@ -1,0 +1,237 @@
+package intcode
+
+import "math"
+
+const (
+	// These two keep a value plus its slope times a run from wrapping.
+	longestRun = 1 << 30
+	steepest   = 1 << 30
+
+	worthwhileRun = 4   // a shorter run is slower than its rounds one by one
+	mostCredit    = 24  // short runs that are put up with after a long one
+	restRounds    = 256 // run one by one when the credit is spent
+)
+
+// loopState is what the machine has learnt about a loop.
+type loopState struct {
+	before []int64 // the carried registers at the start of this round
+	guess  []int64 // what the last round added to each
+	credit int
+	rest   int
+}
+
+func newLoopState(carried int) loopState {
+	return loopState{before: make([]int64, carried), guess: make([]int64, carried), credit: mostCredit}
+}
+
+// runAffine takes over a loop at the start of a round, and returns where to go on.
+//
+// It runs one round for real, and gives each register a slope besides: the claim
+// that j rounds later the register will hold its value plus j slopes. The carried
+// registers start from a guess. Every instruction cuts the run of rounds down to
+// those for which its claim, or the way that it jumps, holds. If the carried
+// registers come out one slope further on, the claims follow by induction, and the
+// whole run is done at once. Otherwise the run is this one round.
+func (m *Machine) runAffine(l *loop, state *loopState) (pc int, err error) {
+	if !l.affine {
+		state.rest = math.MaxInt
+		return l.start, nil
+	}
+	r, slopes := m.values, m.slopes
+	defer clear(slopes[l.first:l.last])
+	for {
+		for i, reg := range l.carried {
+			state.before[i], slopes[reg] = r[reg], state.guess[i]
+		}
+		pc, run, err := m.affineRound(l)
+		if err != nil {
+			return 0, err
+		}
+		if pc != l.end {
+			return pc, m.flush(1)
+		}
+		for i, reg := range l.carried {
+			if step := r[reg] - state.before[i]; step != state.guess[i] || slopes[reg] != step {
+				if run, state.guess[i] = 1, step; abs(step) > steepest {
+					state.guess[i] = 0
+				}
+			}
+		}
+		if run == longestRun {
+			return 0, ErrFault
+		}
+		if err := m.flush(run); err != nil {
+			return 0, err
+		}
+		for i, reg := range l.carried {
+			if r[reg] += (run - 1) * state.guess[i]; !fits(r[reg]) {
+				return 0, ErrFault
+			}
+		}
+		if run >= worthwhileRun {
+			state.credit = min(state.credit+int(run/worthwhileRun), mostCredit)
+		} else if state.credit--; state.credit < 0 {
+			state.credit, state.rest = 3, restRounds
+			return l.start, nil
+		}
+		if m.rounds -= worthwhileRun; m.rounds < 0 {
+			return l.start, nil
+		}
+	}
+}
+
+// affineRound runs until the round ends or leaves the loop.
+func (m *Machine) affineRound(l *loop) (pc int, run int64, err error) {
+	r, slopes := m.values, m.slopes
+	m.pending = m.pending[:0]
+	for pc, run = l.start, longestRun; pc >= l.start && pc < l.end; {
+		in := &m.code[pc]
+		pc++
+		switch in.op {
+		case opJump:
+			pc = int(in.dst)
+		case opLess, opLessEq, opEqual, opNotEqual:
+			difference, slope := r[in.a]-r[in.b], slopes[in.a]-slopes[in.b]
+			if slope != 0 {
+				run = min(run, steadyFor(in.op, difference, slope))
+			}
+			if holds(in.op, difference) {
+				pc = int(in.dst)
+			}
+		case opAppend:
+			m.pending = append(m.pending, in)
+		case opMove:
+			r[in.dst], slopes[in.dst] = r[in.a], slopes[in.a]
+		case opEnd:
+			return pc - 1, 1, nil
+		case opLoad, opMember, opFail:
+			if slopes[in.a] != 0 {
+				run = 1
+			}
+			if err := m.compute(in); err != nil {
+				return 0, 0, err
+			}
+		default:
+			a, b := r[in.a], r[in.b]
+			n, ok := apply(in.op, a, b)
+			if !ok {
+				return 0, 0, ErrFault
+			}
+			var slope int64
+			if sa, sb := slopes[in.a], slopes[in.b]; sa|sb != 0 && run > 1 {
+				var lasts int64
+				if slope, lasts = slopeOf(in.op, a, sa, b, sb); abs(slope) > steepest {
+					slope, lasts = 0, 1
+				}
+				run = min(run, lasts)
+			}
+			r[in.dst], slopes[in.dst] = n, slope
+		}
+	}
+	return pc, run, nil
+}
+
+// steadyFor is for how many rounds a comparison keeps its result, as the
+// difference of its operands changes by slope, which is not zero.
+func steadyFor(op opcode, difference, slope int64) int64 {
+	switch op {
+	case opLessEq:
+		difference--
+	case opEqual, opNotEqual:
+		if difference == 0 {
+			return 1
+		}
+		if rounds := -difference / slope; rounds > 0 && difference%slope == 0 {
+			return rounds
+		}
+		return longestRun
+	}
+	if (difference < 0) != (slope > 0) {
+		return longestRun
+	}
+	if difference < 0 {
+		difference = -difference - 1
+	}
+	if slope = abs(slope); slope > 1 {
+		difference /= slope
+	}
+	return difference + 1
+}
+
+// slopeOf is the slope of a op b, and for how many rounds it lasts.
+func slopeOf(op opcode, a, sa, b, sb int64) (slope, lasts int64) {
+	switch op {
+	case opAdd:
+		return sa + sb, longestRun
+	case opSub:
+		return sa - sb, longestRun
+	case opMin, opMax:
+		if sa == sb {
+			return sa, longestRun
+		}
+		// On a tie, follow the operand that is about to be chosen.
+		if a > b || a == b && sa > sb {
+			a, sa, b, sb = b, sb, a, sa
+		}
+		if lasts = steadyFor(opLessEq, a-b, sa-sb); op == opMin {
+			return sa, lasts
+		}
+		return sb, lasts
+	case opMul:
+		if sa == 0 {
+			sa, b, sb = sb, a, 0
+		}
+		if slope, ok := multiply(sa, b); ok && sb == 0 {
+			return slope, longestRun
+		}
+	case opShiftLeft:
+		if slope, ok := apply(op, sa, b); ok && sb == 0 {
+			return slope, longestRun
+		}
+	case opFloorDiv, opMod:
+		if sb != 0 || b < 0 {
+			break
+		}
+		// The remainder moves steadily until it leaves the range from 0 to b.
+		whole, rest := sa/b, sa%b
+		_, remainder := floorDivMod(a, b)
+		switch lasts = longestRun; {
+		case rest > 0:
+			lasts = steadyFor(opLess, remainder-b, rest)
+		case rest < 0:
+			lasts = steadyFor(opLess, remainder, rest)
+		}
+		if op == opMod {
+			return rest, lasts
+		}
+		return whole, lasts
+	}
+	return 0, 1
+}
+
+// flush carries out the appends of a round for a run of rounds.
+func (m *Machine) flush(run int64) error {
+	for _, in := range m.pending {
+		record, words := m.operands[in.a:in.b], &m.bags[in.dst].Points
+		if run > 1 {
+			words = &m.bags[in.dst].Lines
+		}
+		if err := reserve(m.account, words, 2*len(record)); err != nil {
+			return err
+		}
+		out := *words
+		if run > 1 {
+			out = append(out, run)
+		}
+		for _, reg := range record {
+			out = append(out, m.values[reg])
+		}
+		if run > 1 {
+			for _, reg := range record[1:] {
+				out = append(out, m.slopes[reg])
+			}
+		}
+		*words = out
+	}
+	return nil
+}
