@@ -1,0 +1,168 @@
+package automaton
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// Exists drops tracks: it holds where some values of them would make a hold.
+func (w *Workshop) Exists(a *Relation, dropped ...Track) *Relation {
+	r := &Relation{numeration: a.numeration}
+	for _, track := range a.tracks {
+		if !slices.Contains(dropped, track) {
+			r.tracks = append(r.tracks, track)
+		}
+	}
+	if len(r.tracks) == len(a.tracks) {
+		return a
+	}
+	if len(r.tracks) == 0 {
+		return w.Truth(a.numeration, !a.Empty())
+	}
+	p := &projection{w: w, from: a, dropped: dropped, diagram: w.newDiagram(a.numeration), memo: map[string]ref{}}
+
+	// A dropped number may be longer than those that stay, which then read zeros:
+	// at the start of a word, or at its end when the bottom digit comes first.
+	start, accept := []ref{leaf(0)}, a.accept
+	if a.numeration.LowFirst() {
+		accept = p.acceptingAfterZeros()
+	} else {
+		start = p.reachedByZeros()
+	}
+	slices.Sort(start)
+	p.states = newNumbering(w, string(p.key(start)))
+	for i := 0; i < len(p.states.states); i++ {
+		accepts := false
+		for members := p.states.states[i]; members != ""; members = members[4:] {
+			state := ref(binary.LittleEndian.Uint32([]byte(members[:4]))).state()
+			accepts = accepts || accept[state]
+			p.push(a.roots[state])
+		}
+		r.roots, r.accept = append(r.roots, p.merge(0)), append(r.accept, accepts)
+	}
+	r.nodes = p.diagram.nodes
+	return w.minimize(r)
+}
+
+// projection is the subset construction, over diagrams.
+type projection struct {
+	w       *Workshop
+	from    *Relation
+	dropped []Track
+	diagram *diagram
+	states  *numbering[string]
+	memo    map[string]ref
+	stack   []ref // the sets of diagrams that merge is working on
+	buffer  []byte
+}
+
+func (p *projection) key(set []ref) []byte {
+	p.buffer = p.buffer[:0]
+	for _, at := range set {
+		p.buffer = binary.LittleEndian.AppendUint32(p.buffer, uint32(at))
+	}
+	return p.buffer
+}
+
+// push adds a diagram to the top set, unless it leads nowhere.
+func (p *projection) push(at ref) {
+	if !p.from.isSink(at) || p.from.accept[at.state()] {
+		p.stack = append(p.stack, at)
+	}
+}
+
+// merge pops the set that starts at bottom, and returns its union.
+func (p *projection) merge(bottom int) ref {
+	defer func() { p.stack = p.stack[:bottom] }()
+	p.w.Tick()
+	slices.Sort(p.stack[bottom:])
+	set := slices.Compact(p.stack[bottom:])
+	if i := slices.IndexFunc(set, p.from.isSink); i >= 0 {
+		set = set[i : i+1] // it accepts everything
+	}
+	if result, known := p.memo[string(p.key(set))]; known {
+		return result
+	}
+	p.w.use(bytesPerEntry + len(p.buffer))
+	key := string(p.buffer)
+	track := pastTracks
+	for _, at := range set {
+		track = min(track, p.from.trackOf(at))
+	}
+	var kids [3]ref
+	var result ref
+	top := len(p.stack)
+	switch {
+	case track == pastTracks:
+		result = p.states.leaf(key)
+	case slices.Contains(p.dropped, track):
+		for digit := range p.diagram.base {
+			p.pushKids(set, track, digit)
+		}
+		result = p.merge(top)
+	default:
+		for digit := range p.diagram.base {
+			p.pushKids(set, track, digit)
+			kids[digit] = p.merge(top)
+		}
+		result = p.diagram.branch(track, kids)
+	}
+	p.memo[key] = result
+	return result
+}
+
+func (p *projection) pushKids(set []ref, track Track, digit int) {
+	for _, at := range set {
+		p.push(p.from.follow(at, track, digit))
+	}
+}
+
+// zeroEdges lists what follows at while the tracks that stay read zeros.
+func (p *projection) zeroEdges(at ref) []ref {
+	if at.isLeaf() {
+		return p.from.roots[at.state():][:1]
+	}
+	n := &p.from.nodes[at]
+	if slices.Contains(p.dropped, n.track) {
+		return n.kids[:]
+	}
+	return n.kids[:1]
+}
+
+// closure lists the states that edges lead to from the given ones, those included.
+func (p *projection) closure(queue []ref, edges func(ref) []ref) []ref {
+	seen := map[ref]bool{}
+	var states []ref
+	for i := 0; i < len(queue); i++ {
+		if at := queue[i]; !seen[at] {
+			p.w.Tick()
+			seen[at] = true
+			queue = append(queue, edges(at)...)
+			if at.isLeaf() {
+				states = append(states, at)
+			}
+		}
+	}
+	return states
+}
+
+func (p *projection) reachedByZeros() []ref { return p.closure([]ref{leaf(0)}, p.zeroEdges) }
+
+func (p *projection) acceptingAfterZeros() []bool {
+	before := map[ref][]ref{}
+	var accepting []ref
+	for at := leaf(int32(p.from.States() - 1)); int(at) < len(p.from.nodes); at++ {
+		p.w.use(bytesPerEntry)
+		for _, to := range p.zeroEdges(at) {
+			before[to] = append(before[to], at)
+		}
+		if at.isLeaf() && p.from.accept[at.state()] {
+			accepting = append(accepting, at)
+		}
+	}
+	accept := make([]bool, p.from.States())
+	for _, at := range p.closure(accepting, func(at ref) []ref { return before[at] }) {
+		accept[at.state()] = true
+	}
+	return accept
+}
