@@ -106,3 +106,32 @@ func ExampleSplitter() {
 	fmt.Println(answer.Outcome, answer.Grundy)
 	// Output: N 6
 }
+
+func ExampleCompile() {
+	ctx := context.Background()
+	rules := "def moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]\n"
+	game, err := nimber.Compile(ctx, "take.py", []byte(rules), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := game.Solve(ctx, "31", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Outcome, answer.Moves[0].To)
+	// Output: N 30
+}
+
+func ExampleLoad() {
+	ctx := context.Background()
+	game, err := nimber.Load(ctx, "examples/take.py", &nimber.LoadOptions{Set: map[string]string{"TAKE": "[2, 5]"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	counts, err := game.Count(ctx, "0..69", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(counts.P)
+	// Output: 30
+}

@@ -69,4 +69,9 @@ func build(folder string) error {
 	return nil
 }
 
-func allWork() []work { return classicWork() }
+func allWork() []work {
+	return slices.Concat(
+		classicWork(),
+		rulesWork(),
+	)
+}

@@ -30,9 +30,15 @@ type Progress struct {
 // Budget is shared by all the work for one request. It is safe for concurrent use.
 type Budget struct {
 	ctx     context.Context
-	memory  int64
 	threads int
-	used    atomic.Int64
+	detour  atomic.Pointer[func() error]
+	*pool
+}
+
+// pool is what a budget shares with those made by Under.
+type pool struct {
+	memory int64
+	used   atomic.Int64
 
 	mu       sync.Mutex
 	progress Progress
@@ -47,7 +53,23 @@ func New(ctx context.Context, limits Limits) *Budget {
 	if cores := runtime.GOMAXPROCS(0); limits.Threads <= 0 || limits.Threads > cores {
 		limits.Threads = cores
 	}
-	return &Budget{ctx: ctx, memory: limits.Memory, threads: limits.Threads}
+	return &Budget{ctx: ctx, threads: limits.Threads, pool: &pool{memory: limits.Memory}}
+}
+
+// Under is a budget for a share of the work, which ends when ctx does. It draws
+// on the same memory.
+func (b *Budget) Under(ctx context.Context, threads int) *Budget {
+	return &Budget{ctx: ctx, threads: threads, pool: b.pool}
+}
+
+// Divert makes Check call f, which may hold up the work or end it with an error.
+// A nil f undoes that.
+func (b *Budget) Divert(f func() error) {
+	if f == nil {
+		b.detour.Store(nil)
+	} else {
+		b.detour.Store(&f)
+	}
 }
 
 // Context is the context that the budget ends with.
@@ -68,6 +90,9 @@ func (b *Budget) Check() error {
 	err := b.ctx.Err()
 	if errors.Is(err, context.DeadlineExceeded) {
 		return &Exceeded{Resource: Time, Reached: b.Progress()}
+	}
+	if detour := b.detour.Load(); detour != nil && err == nil {
+		return (*detour)()
 	}
 	return err
 }

@@ -22,10 +22,11 @@ var (
 		"From heap {1} on, the row has period {0}. That holds for ever: an entry depends only on the {2} before it, and a stretch that long has repeated.")
 	powersRepeat = words.Define("subtract.explain.powers",
 		"The row has period 3 for ever: no power of 2 is a multiple of 3, so every move changes the remainder by 3, and taking 1 or 2 restores it.")
-	noPeriod  = words.Define("heaps.explain.aperiodic", "No period is proved, so the row is worked out as far as it is needed.")
-	sameAs    = words.Define("heaps.explain.same", "Heap {0} is a whole number of periods past heap {1}, so it is {2} too.")
-	heapIs    = words.Define("heaps.explain.is", "Heap {0} is {1}.")
-	rebalance = words.Define("heaps.explain.balance",
+	passingPeriod = words.Define("subtract.explain.passing", "The larger amounts cannot be taken from a heap of this size. Without them, the row has a proved period of {0}.")
+	noPeriod      = words.Define("heaps.explain.aperiodic", "No period is proved, so the row is worked out as far as it is needed.")
+	sameAs        = words.Define("heaps.explain.same", "Heap {0} is a whole number of periods past heap {1}, so it is {2} too.")
+	heapIs        = words.Define("heaps.explain.is", "Heap {0} is {1}.")
+	rebalance     = words.Define("heaps.explain.balance",
 		"Taking {0} leaves {1}, which is P. Whatever the opponent takes from there, some move restores that balance.")
 	misereRebalance = words.Define("heaps.explain.balance.misere",
 		"Taking {0} leaves {1}, which is P. Whatever the opponent takes from there, either that was the last move, or some move restores the balance.")
@@ -39,16 +40,18 @@ const (
 func (t *subtractTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 	if len(c.Parts) > 1 {
 		period, proved := t.values.Period()
+		passing, _ := t.values.PassingPeriod()
 		l.Say(valueRowIntro)
 		err := showRow(&l, valueLabel, period, func(heap num.Int) (lesson.Cell, error) {
 			grundy, err := t.values.At(heap)
 			return lesson.Cell{Text: words.Verbatim(grundy), Marked: grundy.IsZero()}, err
 		})
-		t.sayPeriod(&l, period, proved)
+		t.sayPeriod(&l, period, passing, proved)
 		return l, err
 	}
 
 	period, proved := t.outcomePeriod(c.Misere)
+	passing, _ := t.outcomes.PassingPeriod()
 	if c.Misere {
 		l.Say(misereRowIntro)
 	} else {
@@ -58,7 +61,7 @@ func (t *subtractTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 		outcome, err := t.outcomeOf(heap, c.Misere)
 		return lesson.Cell{Text: words.Verbatim(outcome), Marked: outcome == game.P}, err
 	})
-	t.sayPeriod(&l, period, proved)
+	t.sayPeriod(&l, period, passing, proved)
 
 	heap := c.Parts[0].Int()
 	if past := heap.Sub(period.Preperiod); proved && !past.Less(period.Period) {
@@ -76,8 +79,10 @@ func (t *subtractTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 	return l, err
 }
 
-func (t *subtractTheory) sayPeriod(l *lesson.Lesson, period subtraction.Period, proved bool) {
+func (t *subtractTheory) sayPeriod(l *lesson.Lesson, period, passing subtraction.Period, proved bool) {
 	switch members := t.set.Ranges(); {
+	case !proved && !passing.Period.IsZero():
+		l.Say(passingPeriod, lesson.Brief(passing.Period))
 	case !proved:
 		l.Say(noPeriod)
 	case members == nil:

@@ -10,10 +10,11 @@ import (
 )
 
 var (
-	byHeapTable  = &game.Grounds{Kind: game.Search, Text: words.Define("heaps.grounds.table", "a table of every smaller heap").With()}
-	byPeriod     = words.Define("heaps.grounds.period", "a proved period of {0}")
-	byLatePeriod = words.Define("heaps.grounds.period.late", "a proved period of {0} from heap {1} on")
-	byPairing    = words.Define("subtract.grounds.misere", "{0}, and Ferguson's pairing of misère with normal play")
+	byHeapTable    = &game.Grounds{Kind: game.Search, Text: words.Define("heaps.grounds.table", "a table of every smaller heap").With()}
+	byPeriod       = words.Define("heaps.grounds.period", "a proved period of {0}")
+	byLatePeriod   = words.Define("heaps.grounds.period.late", "a proved period of {0} from heap {1} on")
+	bySmallAmounts = words.Define("subtract.grounds.small", "{0}, which holds until the larger amounts can be taken")
+	byPairing      = words.Define("subtract.grounds.misere", "{0}, and Ferguson's pairing of misère with normal play")
 )
 
 func periodGrounds(p subtraction.Period) *game.Grounds {
@@ -32,6 +33,7 @@ type heapRow struct {
 	game     *subtract
 	glanced  bool
 	periodic *game.Grounds
+	passing  map[subtraction.Period]*game.Grounds
 }
 
 // grounds looks briefly for the period, which is better grounds than a table
@@ -47,11 +49,22 @@ func (r *heapRow) grounds() *game.Grounds {
 	if r.periodic == nil {
 		period, proved := r.Period()
 		if !proved {
-			return byHeapTable
+			return r.groundsWithoutPeriod()
 		}
 		r.periodic = periodGrounds(period)
 	}
 	return r.periodic
+}
+
+func (r *heapRow) groundsWithoutPeriod() *game.Grounds {
+	period, used := r.PassingPeriod()
+	if !used {
+		return byHeapTable
+	}
+	if r.passing[period] == nil {
+		r.passing = map[subtraction.Period]*game.Grounds{period: {Kind: game.Period, Text: bySmallAmounts.With(periodGrounds(period).Text)}}
+	}
+	return r.passing[period]
 }
 
 type subtractTheory struct {

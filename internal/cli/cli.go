@@ -20,6 +20,7 @@ import (
 // The exit codes.
 const (
 	exitAnswered    = 0
+	exitRefuted     = 1
 	exitBadInput    = 2
 	exitUnknown     = 3
 	exitBug         = 70
@@ -113,6 +114,9 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			if !a.limits.timeoutGiven {
+				a.limits.timeout, _ = time.ParseDuration(cmd.Annotations[defaultTimeout]) // most commands have none
+			}
 			a.budget = a.limits.budget(cmd.Context())
 			// Collect garbage before it takes the process far past what was charged.
 			const runtimeShare = 24 << 20
@@ -122,7 +126,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	a.limits.register(root)
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.versionCommand())
+	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.proveCommand(), a.versionCommand())
 	root.Version = version()
 	root.SetVersionTemplate("nimber {{.Version}}\n")
 	requireShell(root)

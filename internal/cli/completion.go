@@ -20,6 +20,12 @@ func completeGame(_ *cobra.Command, args []string, typed string) (names []cobra.
 		if name := strings.TrimSuffix(e.Usage(), e.Argument); strings.HasPrefix(name, strings.ToLower(typed)) {
 			names = append(names, cobra.CompletionWithDesc(name, e.Summary.With().String()))
 		}
+		for _, example := range e.Examples {
+			name, _, _ := strings.Cut(example, " ")
+			if _, argument, _ := strings.Cut(name, ":"); argument >= "a" && strings.Contains(typed, ":") && strings.HasPrefix(name, typed) {
+				names = append(names, name)
+			}
+		}
 	}
 	if len(names) == 0 {
 		return []cobra.Completion{"py"}, cobra.ShellCompDirectiveFilterFileExt

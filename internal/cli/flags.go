@@ -47,6 +47,9 @@ func addTextFlag(flags *pflag.FlagSet, value *string, name, placeholder, usage s
 	}}, name, usage)
 }
 
+// defaultTimeout is the annotation of a command that has one.
+const defaultTimeout = "timeout"
+
 // limitFlags bound any command.
 type limitFlags struct {
 	timeout      time.Duration

@@ -53,6 +53,20 @@ func (a *app) writeOutput(path string, write func() error) error {
 	return workErr
 }
 
+// checkWritable finds out before long work that its result could not be saved.
+func checkWritable(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	} else if path == "" || path == "-" || err == nil && !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := createBeside(path)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return cmp.Or(file.Close(), os.Remove(file.Name()))
+}
+
 // createBeside creates FILE.partial, or a numbered one when that exists: it may
 // belong to a run that is still going, or hold an earlier run's rows.
 func createBeside(path string) (*os.File, error) {

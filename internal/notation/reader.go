@@ -117,8 +117,8 @@ func (r *Reader) Naturals(words []string, noun string) ([]num.Int, error) {
 		if numbers[i], err = Natural(word, noun); err != nil {
 			return nil, err
 		}
-		// Only long numbers take long enough to be worth stopping for.
-		if numbers[i].BitLen() > 1024 {
+		// Only long numbers and long lists take long enough to be worth stopping for.
+		if numbers[i].BitLen() > 1024 || (i+1)%(1<<16) == 0 {
 			if err := r.budget.Check(); err != nil {
 				return nil, err
 			}

@@ -57,6 +57,14 @@ func (j *jsonLine) text(s string) {
 	j.buffer = appendJSONString(j.buffer, s)
 }
 
+func (j *jsonLine) textOrNull(s string) {
+	if s == "" {
+		j.raw("null")
+	} else {
+		j.text(s)
+	}
+}
+
 func (j *jsonLine) number(n int)   { j.raw(strconv.Itoa(n)) }
 func (j *jsonLine) boolean(b bool) { j.raw(strconv.FormatBool(b)) }
 

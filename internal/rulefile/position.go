@@ -144,7 +144,7 @@ func (f *file) At(coordinates []num.Int) value.Value {
 // Chart ranges over start's values when there are that many ranges. It leaves
 // out the positions that valid rejects.
 func (f *file) Chart(b *budget.Budget, ranges int) game.Chart {
-	chart := game.Chart{Axes: f.Axes(), Direct: !f.variadic, Gaps: f.rules.HasValid()}
+	chart := game.Chart{Axes: f.Axes(), Direct: true, Gaps: f.rules.HasValid()}
 	starts := ranges > 0 && f.startsWith(ranges)
 	if starts {
 		names, _ := f.rules.StartParameters()

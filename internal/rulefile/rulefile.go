@@ -3,6 +3,8 @@ package rulefile
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -24,6 +26,8 @@ type Game interface {
 	Rules() *lang.Rules
 	// Parameters lists the top-level constants that can be set.
 	Parameters() []string
+	// Settings are the constants that were set, with their text.
+	Settings() map[string]string
 }
 
 // Load compiles a rule file. name is the game's, and path is for messages.
@@ -36,7 +40,8 @@ func Load(b *budget.Budget, name, path string, source []byte, options lang.Optio
 	if err != nil {
 		return nil, err
 	}
-	f := &file{name: name, rules: rules}
+	f := &file{name: name, rules: rules, settings: maps.Clone(options.Set)}
+	maps.DeleteFunc(f.settings, func(name, _ string) bool { return !slices.Contains(program.Parameters(), name) })
 	f.parameters, f.variadic = rules.Parameters()
 	if !rules.HasResult() {
 		return f, nil
@@ -50,6 +55,7 @@ func Load(b *budget.Budget, name, path string, source []byte, options lang.Optio
 type file struct {
 	name       string
 	rules      *lang.Rules
+	settings   map[string]string
 	parameters []string // of moves
 	variadic   bool
 
@@ -58,9 +64,10 @@ type file struct {
 	idleWith *budget.Budget
 }
 
-func (f *file) Name() string         { return f.name }
-func (f *file) Rules() *lang.Rules   { return f.rules }
-func (f *file) Parameters() []string { return f.rules.Program().Parameters() }
+func (f *file) Name() string                { return f.name }
+func (f *file) Rules() *lang.Rules          { return f.rules }
+func (f *file) Settings() map[string]string { return f.settings }
+func (f *file) Parameters() []string        { return f.rules.Program().Parameters() }
 
 func (f *file) Traits() game.Traits {
 	return game.Traits{Splits: f.rules.MaySplit(), MayNotEnd: true, Variadic: f.variadic, Literal: true, Misere: f.rules.Misere()}

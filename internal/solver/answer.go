@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -55,16 +57,33 @@ func (s *Solver) Solve(p game.Position, grundy Grundy) (*Answer, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
+	var a *Answer
+	solve := func() (err error) {
+		a, err = s.solve(p, grundy)
+		return err
+	}
+	err := s.besideProver(p, grundy == GrundyAlways, solve)
+	if budget.IsMemory(err) && grundy == GrundyAlways && !playEnds(p) { // the outcome alone may fit
+		grundy = GrundyNever
+		if noValue := err; s.besideProver(p, false, solve) == nil {
+			a.GrundyUnsolved, err = noValue, nil
+		}
+	}
+	if budget.IsExceeded(err) {
+		s.forgetTables()
+		return Unsolved(p, err), nil
+	}
+	return a, err
+}
+
+func (s *Solver) solve(p game.Position, grundy Grundy) (*Answer, error) {
 	warm := s.budget.Available() < s.budget.Memory()
 	v, err := s.evaluateFor(p, grundy)
 	if isSearchTooLarge(err) && warm { // earlier questions' tables may be in the way
-		s.Close()
+		s.forgetTables()
 		v, err = s.evaluateFor(p, grundy)
 	}
-	if budget.IsExceeded(err) {
-		s.Close()
-		return Unsolved(p, err), nil
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	s.values = nil // the answer keeps them
@@ -106,7 +125,7 @@ func (s *Solver) addGrundy(p game.Position, v *verdict, grundy Grundy) error {
 	if game.HasOwnEnding(g.rules) {
 		return nil
 	}
-	if v.outcome == game.P && !g.traits.MayNotEnd {
+	if v.outcome == game.P && (!g.traits.MayNotEnd || v.isProved()) {
 		v.grundy, v.hasGrundy = num.Int{}, true
 		return nil
 	}
@@ -154,7 +173,7 @@ func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, err
 	var listing Listing
 	var failure error
 	more := false
-	err := a.solver.bestMoves(a.Position, a.verdict, limit == AllMoves, func(m game.Move) bool {
+	err := a.bestMoves(limit == AllMoves, func(m game.Move) bool {
 		if more = listing.Count == limit; more {
 			return false
 		}
@@ -171,6 +190,32 @@ func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, err
 		return listing, nil
 	}
 	return listing.endedBy(orError(failure, err))
+}
+
+// bestMoves goes on by a proof, if one turns up while the moves are searched for.
+func (a *Answer) bestMoves(thorough bool, yield func(game.Move) bool) error {
+	s, p := a.solver, a.Position
+	if _, races := raceDelay(p); !races || a.Grounds.Kind != game.Search || len(s.questions(p, false)) == 0 {
+		return s.bestMoves(p, a.verdict, thorough, yield)
+	}
+	listed, again := map[[sha256.Size]byte]bool{}, false
+	return s.besideProver(p, false, func() (err error) {
+		if again {
+			if a.verdict, err = s.evaluate(p); err != nil {
+				return err
+			}
+			s.values = nil
+		}
+		again = true
+		return s.bestMoves(p, a.verdict, thorough, func(m game.Move) bool {
+			digest := sha256.Sum256(value.Tuple(m.To...).AppendKey(binary.AppendUvarint(nil, uint64(m.Part))))
+			if listed[digest] {
+				return true
+			}
+			listed[digest] = true
+			return yield(m)
+		})
+	})
 }
 
 func (l Listing) endedBy(err error) (Listing, error) {

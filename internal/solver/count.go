@@ -27,10 +27,18 @@ type Census struct {
 }
 
 // Count counts a region by outcome, and if asked by Grundy value.
-func (s *Solver) Count(r game.Region, byValue bool) (*Census, error) {
+func (s *Solver) Count(r game.Region, byValue bool) (census *Census, err error) {
 	if err := r.Last().Validate(); err != nil {
 		return nil, err
 	}
+	err = s.besideProver(farCorner(r), byValue, func() (err error) {
+		census, err = s.count(r, byValue)
+		return err
+	})
+	return census, err
+}
+
+func (s *Solver) count(r game.Region, byValue bool) (*Census, error) {
 	r = s.boxed(r)
 	if byValue && r.HasValues() {
 		return s.countByValue(r)

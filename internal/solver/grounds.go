@@ -78,6 +78,9 @@ func (g groundsSet) merge(added, misere bool) game.Grounds {
 	return merged
 }
 
+// isProved reports whether a proof judged the position. Play from there then ends.
+func (v verdict) isProved() bool { return v.method == byJudge && v.grounds.first.Kind == game.Proof }
+
 // explain states the grounds of a verdict.
 func (v verdict) explain(p game.Position) game.Grounds {
 	return v.grounds.merge(v.method == byValues && (p.Misere || p.Len() > 1), p.Misere)

@@ -6,6 +6,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/pattern"
 	"github.com/nimber/nimber/internal/search"
 )
 
@@ -19,16 +20,28 @@ type Solver struct {
 	sums     *sumSpace
 	searches map[searchKey]*searcher
 
+	proofs map[pattern.Question]game.Theory // nil where the prover failed
+
 	values []num.Int // scratch for the parts of a sum
 }
 
 // New returns a solver that uses every shortcut.
 func New(b *budget.Budget) *Solver {
-	return &Solver{budget: b, games: map[string]*known{}, searches: map[searchKey]*searcher{}}
+	return &Solver{budget: b, games: map[string]*known{}, searches: map[searchKey]*searcher{}, proofs: map[pattern.Question]game.Theory{}}
 }
 
 // Close refunds the solver's memory. It may be used again, starting cold.
 func (s *Solver) Close() {
+	s.forgetTables()
+	for _, proof := range s.proofs {
+		if proof != nil {
+			proof.Close()
+		}
+	}
+	clear(s.proofs)
+}
+
+func (s *Solver) forgetTables() {
 	for _, g := range s.games {
 		g.theory.Close()
 		g.space.Close()
@@ -64,6 +77,7 @@ func (s *Solver) about(rules game.Ruleset) *known {
 		if theorist, ok := rules.(game.Theorist); ok {
 			g.theory = theorist.Theory(s.budget)
 		}
+		g.theory = s.withProofs(rules, g.theory)
 		s.games[rules.Name()] = g
 	}
 	s.lastGame = g

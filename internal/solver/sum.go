@@ -58,7 +58,9 @@ func (s *Solver) sumValues(p game.Position, lone int, effort search.Effort) (ver
 			} else if err != nil {
 				return verdict{}, err
 			}
-			v.values = append(v.values, grundy)
+			if v.values = append(v.values, grundy); len(v.values)%(1<<16) == 0 && s.budget.Check() != nil {
+				return verdict{}, s.budget.Check()
+			}
 			v.grounds.add(grounds)
 			sum.Add(grundy)
 			if grundy.BitLen() > 1 {

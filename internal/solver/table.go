@@ -2,6 +2,7 @@ package solver
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
@@ -29,6 +30,10 @@ type TableOptions struct {
 func (s *Solver) Table(r game.Region, options TableOptions, yield func(*Row) error) error {
 	if err := r.Last().Validate(); err != nil {
 		return err
+	}
+	// Rows cannot be taken back, so a table that starts far out asks the prover first.
+	if ranges := r.Ranges(); slices.ContainsFunc(ranges, func(c num.Range) bool { return c.First.BitLen() > hugeBits }) {
+		s.adopt(s.prove(s.budget.Context(), s.questions(farCorner(r), !options.OutcomesOnly)))
 	}
 	_, err := s.tabulate(s.boxed(r), options, yield)
 	return err
@@ -104,6 +109,11 @@ func (s *Solver) prepare(r game.Region, wantValues bool) error {
 	}
 	for _, part := range last.Parts() {
 		g := s.about(part.Rules)
+		if r.From != nil {
+			if err := s.affordReach(part); err != nil {
+				return err
+			}
+		}
 		if r.Misere && last.Len() > 1 && !g.traits.MisereLikeNim {
 			return s.refusal(last)
 		}

@@ -168,15 +168,19 @@ func (s *Solver) walkFrom(r game.Region, visit visitor) error {
 	})
 }
 
+const bytesPerEntry = 128
+
+// affordReach refuses a part from which play plainly reaches too much to list.
+func (s *Solver) affordReach(start game.Part) error {
+	if sizer, ok := start.Rules.(game.Sizer); ok {
+		return s.budget.Afford("the list of positions", sizer.Reach(start.Value)*bytesPerEntry)
+	}
+	return nil
+}
+
 // reach lists, in order, all that play can turn a part into. Each is a sorted
 // tuple of parts, since a move may split one.
 func (s *Solver) reach(account *budget.Account, start game.Part) ([]value.Value, error) {
-	const bytesPerEntry = 128
-	if sizer, ok := start.Rules.(game.Sizer); ok {
-		if err := s.budget.Afford("the list of positions", sizer.Reach(start.Value)*bytesPerEntry); err != nil {
-			return nil, err
-		}
-	}
 	list := []value.Value{value.Tuple(start.Value)}
 	listed := map[value.Value]bool{list[0]: true}
 	for i := 0; i < len(list); i++ {

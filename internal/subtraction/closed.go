@@ -34,6 +34,7 @@ func (v *interval) residues(entry num.Int) num.Range {
 func (v *interval) at(n num.Int) (num.Int, error) { return v.entry(n.Mod(v.cycle)), nil }
 func (v *interval) period() (Period, bool)        { return Period{Period: v.cycle}, true }
 func (v *interval) findPeriod(int64) error        { return nil }
+func (v *interval) passingPeriod() (Period, bool) { return Period{}, false }
 func (v *interval) close()                        {}
 
 func (v *interval) count(heaps num.Range, weight num.Int, into *tally) error {

@@ -6,6 +6,8 @@ func (t *table) period() (Period, bool) {
 	return Period{fromInt(t.preperiod), fromInt(t.cycle)}, t.cycle != 0
 }
 
+func (t *table) passingPeriod() (Period, bool) { return Period{}, false }
+
 func (t *table) findPeriod(upTo int64) error {
 	length := int(min(upTo, beyond))
 	if t.reach < length {

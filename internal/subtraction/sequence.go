@@ -21,6 +21,8 @@ type source interface {
 	at(n num.Int) (num.Int, error)
 	period() (Period, bool)
 	findPeriod(upTo int64) error
+	passingPeriod() (Period, bool)
+	extent(last num.Int) Extent
 	// count adds weight to the tally for each of heaps, which is not empty.
 	count(heaps num.Range, weight num.Int, into *tally) error
 	takes(n, value num.Int, yield func(num.Int) bool) error
@@ -53,6 +55,10 @@ func (q *Sequence) At(n num.Int) (num.Int, error) { return q.source.at(n) }
 
 // Period is the period, if it has been proved. It computes nothing.
 func (q *Sequence) Period() (Period, bool) { return q.source.period() }
+
+// PassingPeriod is the period that gave the latest entry, if that was the period
+// of the set without its members above the heap. It does not last past them.
+func (q *Sequence) PassingPeriod() (Period, bool) { return q.source.passingPeriod() }
 
 // FindPeriod tabulates at most upTo heaps, rounded up to a multiple of 64, in
 // search of a proof of the period.

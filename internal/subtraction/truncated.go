@@ -8,16 +8,18 @@ import (
 
 // truncating is the table of a finite set, with a way out for a heap too large
 // to tabulate: the members above it are no moves, and the rest may have a closed
-// form or an early period. That period is never reported, as it does not last.
+// form or an early period.
 type truncating struct {
 	*table
 	shorter source // for the first kept ranges of the set
 	kept    int
+	inUse   bool // shorter gave the latest entry
 }
 
 // sourceFor picks a source that is right for every heap up to n.
 func (t *truncating) sourceFor(n num.Int) source {
 	ranges := t.set.ranges
+	t.inUse = false
 	if clamp(n) < t.length || t.cycle != 0 || t.mayHold(n.Float()) {
 		return t.table
 	}
@@ -30,14 +32,25 @@ func (t *truncating) sourceFor(n num.Int) source {
 		t.dropShorter()
 		t.shorter, t.kept = newSource(t.budget, Finite(ranges[:kept]), t.outcomes), kept
 	}
+	t.inUse = true
 	return t.shorter
+}
+
+func (t *truncating) passingPeriod() (Period, bool) {
+	if !t.inUse {
+		return Period{}, false
+	}
+	if p, proved := t.shorter.period(); proved {
+		return p, true
+	}
+	return t.shorter.passingPeriod()
 }
 
 func (t *truncating) dropShorter() {
 	if t.shorter != nil {
 		t.shorter.close()
 	}
-	t.shorter, t.kept = nil, 0
+	t.shorter, t.kept, t.inUse = nil, 0, false
 }
 
 func (t *truncating) at(n num.Int) (num.Int, error) { return t.sourceFor(n).at(n) }

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+)
+
+func rulesWork() []work {
+	return []work{
+		bruteForce("Wythoff 250 by 250", "grundy", "wythoff.py", "(250,250)"),
+		bruteForce("Wythoff 250 by 404", "outcome", "wythoff.py", "(250,404)"),
+		bruteForce("Empty and Divide 301 by 301", "grundy", "empty-and-divide.py", "(301,301)"),
+		bruteForce("Chomp 9x9 on tuples", "grundy", "chomp.py", "(9,9,9,9,9,9,9,9,9)"),
+		bruteForce("Cram 4x5 on strings", "grundy", "cram.py", `".....|.....|.....|....."`),
+		bruteForce("SOS on a string of 12", "outcome", "sos.py", `"............"`),
+		{name: "Rule file: a game 10^7 moves deep", command: "solve bench/rules/deep.py 10^7", want: []string{"exhaustive search"}},
+		millionEdges("without cycles, 3 tokens", "0 1 2", false), millionEdges("with cycles", "0", true),
+	}
+}
+
+func bruteForce(name, question, file, position string) work {
+	path, flags := "testdata/cases/"+file, "--words N,P,D"
+	agrees := func(baseline string) []string { return []string{strings.TrimSpace(baseline)} }
+	if question == "grundy" {
+		flags = "--grundy --moves 0"
+		agrees = func(baseline string) []string { return []string{"Grundy value " + strings.TrimSpace(baseline) + ")"} }
+	}
+	return work{
+		name:     fmt.Sprintf("Rule file: %s, %s", name, map[string]string{"grundy": "the value", "outcome": "the outcome"}[question]),
+		command:  fmt.Sprintf("solve %s %s %s", path, position, flags),
+		baseline: fmt.Sprintf("python3 bench/baselines/brute.py %s %s %s", question, path, position),
+		agrees:   agrees,
+	}
+}
+
+func millionEdges(name, tokens string, cycles bool) work {
+	const vertices = 250_000
+	return work{name: "Graph: 10^6 edges " + name, command: "solve graph:/dev/stdin " + tokens, want: []string{"exhaustive search"}, input: func(file *os.File) {
+		out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(3, 3))
+		defer out.Flush()
+		for edge := range 4 * vertices {
+			from := edge / 4
+			to := from + 1 + random.IntN(100)
+			if cycles && random.IntN(10) == 0 {
+				to = random.IntN(vertices)
+			}
+			fmt.Fprintln(out, from, to)
+		}
+	}}
+}

@@ -1,0 +1,43 @@
+package nimber_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/nimber/nimber"
+)
+
+// The expected answers come from a brute force over the same files in CPython.
+func TestContestGames(t *testing.T) {
+	table, err := os.ReadFile("testdata/cases/expected.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		file, position, outcome, grundy := fields[0], fields[1], fields[2], fields[3]
+		t.Run(file+" "+position, func(t *testing.T) {
+			t.Parallel()
+			g, err := nimber.Load(t.Context(), "testdata/cases/"+file, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, insist := range []bool{false, true} {
+				answer, err := g.Solve(t.Context(), position, &nimber.Options{Grundy: insist})
+				if err != nil || answer.Outcome.String() != outcome {
+					t.Fatalf("got %v, %v; want %s", answer.Outcome, err, outcome)
+				}
+				if answer.Grundy != nil && answer.Grundy.String() != grundy || answer.Grundy == nil && insist && grundy != "-" {
+					t.Fatalf("got the value %v, want %s", answer.Grundy, grundy)
+				}
+				for _, move := range answer.Moves[:min(len(answer.Moves), 1)] {
+					after, err := g.Solve(t.Context(), move.To, &nimber.Options{MaxMoves: nimber.NoMoves})
+					if want := map[string]nimber.Outcome{"N": nimber.P, "D": nimber.D}[outcome]; err != nil || after.Outcome != want {
+						t.Fatalf("the move to %s leaves %v, %v", move.To, after.Outcome, err)
+					}
+				}
+			}
+		})
+	}
+}

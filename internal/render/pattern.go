@@ -1,0 +1,157 @@
+package render
+
+import (
+	"io"
+	"strings"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/prover"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	everyAtLeast = words.Define("prove.domain.least", "all {0} >= {1}")
+	everyWith    = words.Define("prove.domain.with", "all {0} with {1}")
+	everyValid   = words.Define("prove.domain.valid", "every position ({0})")
+	underMisere  = words.Define("prove.domain.misere", "{0}, under misère play")
+
+	provedFor   = words.Define("prove.proved", "Proved for {0}: {1}")
+	conjectured = words.Define("prove.conjectured", "Conjectured for {0}, and not proved: {1}")
+	losesWhen   = words.Define("prove.loses", "the player to move loses exactly when")
+	valueIs     = words.Define("prove.value", "the Grundy value is")
+	outcomesBy  = words.Define("prove.outcomes.machine", "an automaton tells which positions are P. No short formula was found.")
+	valuesBy    = words.Define("prove.values.machine", "an automaton gives the Grundy value. No short formula was found.")
+	outcomesRun = words.Define("prove.outcomes.period", "the outcomes have period {0} from heap {1} on.")
+	valuesRun   = words.Define("prove.values.period", "the Grundy values have period {0} from heap {1} on.")
+	leastPeriod = words.Define("prove.period", "The period is {0}, and the preperiod {1}.")
+	methodIs    = words.Define("prove.method", "Method: {0}.")
+	agreeing    = words.Define("prove.checked", "It agrees with search on {0} positions.")
+	noProof     = words.Define("prove.reason", "No proof: {0}.")
+	refuted     = words.Define("prove.refuted", "Refuted at {0}: {1}, but the claim gives {2}.")
+	itsValue    = words.Define("prove.refuted.value", "the Grundy value is {0}")
+	noPattern   = words.Define("prove.none", "No pattern was found.")
+	noPatternBy = words.Define("prove.none.reason", "No pattern was found: {0}.")
+	lookedUpTo  = words.Define("prove.searched", "The search reached {0}.")
+)
+
+// Pattern states what the prover found, for people.
+func (s Style) Pattern(r *prover.Result) string {
+	var text strings.Builder
+	say := func(m *words.Message, args ...any) { text.WriteString(s.wrap("", m.With(args...).String())) }
+	switch r.Status {
+	case prover.Proved, prover.Conjectured:
+		say(map[prover.Status]*words.Message{prover.Proved: provedFor, prover.Conjectured: conjectured}[r.Status], domain(r), statement(r))
+		if r.Formula != "" {
+			text.WriteString("    " + s.bold(r.Formula) + "\n")
+		}
+		if r.Formula != "" && !r.Period.IsZero() {
+			say(leastPeriod, lesson.Brief(r.Period), lesson.Brief(r.Preperiod))
+		}
+		if r.Status == prover.Proved {
+			say(methodIs, r.Method)
+		} else {
+			say(agreeing, budget.FormatCount(uint64(r.Checked)))
+			say(noProof, r.Reason)
+		}
+	case prover.Refuted:
+		truth := classed.With(verdicts[r.Counterexample.Outcome].With(), r.Counterexample.Outcome)
+		if r.Grundy {
+			truth = itsValue.With(r.Counterexample.Value)
+		}
+		say(refuted, s.bold(words.Shorten(r.Counterexample.Position, longestShown)), truth, words.Shorten(r.Counterexample.Claimed, longestShown))
+	case prover.None:
+		if r.Reason.IsZero() {
+			say(noPattern)
+		} else {
+			say(noPatternBy, r.Reason)
+		}
+		if r.Searched >= 0 {
+			say(lookedUpTo, budget.FormatCount(uint64(r.Searched)))
+		}
+	}
+	if r.Largest != nil && r.Formula == "" && (r.Status == prover.None || !r.Period.IsZero()) {
+		say(largestValue, r.Largest.Value, r.Largest.Position)
+	}
+	if !r.Remark.IsZero() {
+		text.WriteString(s.wrap("", r.Remark.String()))
+	}
+	return text.String()
+}
+
+func domain(r *prover.Result) words.Phrase {
+	names := strings.Join(r.Coordinates, ", ")
+	phrase := everyValid.With(names)
+	if r.Least != nil {
+		phrase = everyAtLeast.With(names, *r.Least)
+	} else if r.Domain != "" {
+		phrase = everyWith.With(names, r.Domain)
+	}
+	if r.Misere {
+		return underMisere.With(phrase)
+	}
+	return phrase
+}
+
+func statement(r *prover.Result) words.Phrase {
+	formula, periodic, automatic := losesWhen, outcomesRun, outcomesBy
+	if r.Grundy {
+		formula, periodic, automatic = valueIs, valuesRun, valuesBy
+	}
+	switch {
+	case r.Formula != "":
+		return formula.With()
+	case !r.Period.IsZero():
+		return periodic.With(lesson.Brief(r.Period), lesson.Brief(r.Preperiod))
+	}
+	return automatic.With()
+}
+
+// PatternJSON writes what the prover found as one line.
+func PatternJSON(out io.Writer, gameName string, r *prover.Result) error {
+	j := jsonLine{out: out}
+	j.begin()
+	j.key("game").text(gameName)
+	j.key("play").text(convention(r.Misere))
+	j.key("status").text(r.Status.String())
+	j.key("about").text(r.About())
+	j.key("coordinates").open("[")
+	for _, name := range r.Coordinates {
+		j.text(name)
+	}
+	j.close("]")
+	j.key("domain").textOrNull(r.Domain)
+	j.key("formula").textOrNull(r.Formula)
+	j.key("method").textOrNull(r.Method.String())
+	if !r.Period.IsZero() {
+		j.key("period").decimal(r.Period, true)
+		j.key("preperiod").decimal(r.Preperiod, true)
+	}
+	if c := r.Counterexample; c != nil {
+		j.key("counterexample").text(c.Position)
+		j.key("claimed").text(c.Claimed)
+		if j.key("actual"); r.Grundy {
+			j.decimal(c.Value, true)
+		} else {
+			j.text(c.Outcome.String())
+		}
+	}
+	if r.Status == prover.Conjectured {
+		j.key("checked").decimal(num.New(r.Checked), true)
+	}
+	if !r.Reason.IsZero() {
+		j.key("reason").text(r.Reason.String())
+	}
+	if !r.Remark.IsZero() {
+		j.key("remark").text(r.Remark.String())
+	}
+	j.key("searched").decimal(num.New(r.Searched), r.Searched >= 0)
+	if r.Largest != nil {
+		j.key("max_grundy").open("{")
+		j.key("value").decimal(num.New(r.Largest.Value), true)
+		j.key("position").text(r.Largest.Position)
+		j.close("}")
+	}
+	return j.end()
+}

@@ -1,0 +1,204 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/pattern"
+	"github.com/nimber/nimber/internal/value"
+)
+
+const (
+	// headStart is how long a search runs alone before the prover joins in, and
+	// shortStart the same from a position with a huge number.
+	headStart, shortStart = 600 * time.Millisecond, 50 * time.Millisecond
+	// proverTime is what the prover gets when there is no deadline.
+	proverTime = 5 * time.Second
+	// hugeBits is the size of a number that few searches can count down from.
+	hugeBits = 26
+)
+
+var errProved = errors.New("a proof has overtaken the search")
+
+// questions lists what the prover could settle about p, and has not been asked.
+func (s *Solver) questions(p game.Position, wantValues bool) (questions []pattern.Question) {
+	need := needOutcomes(p.Misere)
+	if p.Len() != 1 && p.Misere {
+		return nil
+	} else if p.Len() > 1 || wantValues && !p.Misere {
+		need = game.NeedValues
+	}
+	for _, term := range p.Terms {
+		if !pattern.Covers(term.Rules) {
+			continue
+		}
+		for _, part := range term.Parts {
+			q, ok := pattern.QuestionAbout(s.budget, term.Rules, part, need)
+			if _, asked := s.proofs[q]; ok && !asked && !slices.Contains(questions, q) {
+				questions = append(questions, q)
+			}
+		}
+	}
+	return questions
+}
+
+// besideProver runs work, and has the prover race it if it is slow or too large.
+// After a proof, work runs again.
+func (s *Solver) besideProver(p game.Position, wantValues bool, work func() error) error {
+	delay, races := raceDelay(p)
+	var found proofs
+	var err error
+	if !races {
+		err = work()
+	} else if questions := s.questions(p, wantValues); len(questions) == 0 {
+		return work()
+	} else {
+		found, err = s.race(delay, questions, work)
+	}
+	if isTooLarge(err) && len(found) == 0 {
+		if questions := s.questions(p, wantValues); len(questions) > 0 {
+			s.forgetTables()
+			found = s.prove(s.budget.Context(), questions)
+		}
+	}
+	if s.adopt(found); found.any() && (errors.Is(err, errProved) || isTooLarge(err)) {
+		s.forgetTables()
+		return work()
+	}
+	return err
+}
+
+func isTooLarge(err error) bool { return budget.IsMemory(err) || errors.Is(err, errSomeMovesUnknown) }
+
+// raceDelay says when the prover should join in. A game of the catalogue has
+// better methods for long work, except for a misère search from far out.
+func raceDelay(p game.Position) (delay time.Duration, races bool) {
+	delay = headStart
+	for _, term := range p.Terms {
+		written := term.Rules.Traits().MayNotEnd
+		if !written && (!p.Misere || term.Rules.Traits().MisereLikeNim) {
+			continue
+		}
+		if races = races || written; slices.ContainsFunc(term.Parts, isHuge) {
+			delay, races = shortStart, true
+		}
+	}
+	return delay, races
+}
+
+func isHuge(v value.Value) bool {
+	if v.Kind() == value.TupleKind {
+		return slices.ContainsFunc(v.Items(), isHuge)
+	}
+	return v.Kind() == value.IntKind && v.Int().BitLen() > hugeBits
+}
+
+// race ends work with errProved if the prover, started after a delay, is first.
+func (s *Solver) race(delay time.Duration, questions []pattern.Question, work func() error) (found proofs, err error) {
+	ctx, cancel := context.WithCancel(s.budget.Context())
+	var proving sync.WaitGroup
+	proving.Add(1)
+	timer := time.AfterFunc(delay, func() {
+		defer proving.Done()
+		finished := make(chan struct{})
+		defer close(finished)
+		if s.budget.Threads() == 1 {
+			s.budget.Divert(func() error { <-finished; return nil })
+		}
+		if found = s.prove(ctx, questions); found.any() {
+			s.budget.Divert(func() error { return errProved })
+		}
+	})
+	defer func() {
+		if timer.Stop() {
+			proving.Done()
+		} else if !isTooLarge(err) {
+			cancel()
+		} else {
+			s.forgetTables() // the prover may need the room
+		}
+		proving.Wait()
+		cancel()
+		s.budget.Divert(nil)
+	}()
+	return nil, work()
+}
+
+// proofs is what the prover said to some questions.
+type proofs map[pattern.Question]game.Theory
+
+func (p proofs) any() bool {
+	for _, theory := range p {
+		if theory != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// prove leaves out the questions that ctx cut short. It may run beside a search,
+// so it touches none of the solver's tables.
+func (s *Solver) prove(ctx context.Context, questions []pattern.Question) proofs {
+	limited := ctx
+	if _, hasDeadline := ctx.Deadline(); !hasDeadline {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, proverTime)
+		defer cancel()
+	}
+	found := proofs{}
+	for _, q := range questions {
+		if theory := pattern.Prove(s.budget.Under(limited, 1), s.budget, q); theory != nil || ctx.Err() == nil {
+			found[q] = theory
+		}
+	}
+	return found
+}
+
+// adopt puts proofs in front of the games' own theories.
+func (s *Solver) adopt(found proofs) {
+	for q, proof := range found {
+		if s.proofs[q] = proof; proof != nil && s.games[q.Rules.Name()] != nil {
+			g := s.games[q.Rules.Name()]
+			g.theory = pattern.InFront(proof, g.theory)
+		}
+	}
+}
+
+func (s *Solver) withProofs(rules game.Ruleset, theory game.Theory) game.Theory {
+	for _, need := range []game.Need{game.NeedValues, game.NeedOutcomes, game.NeedMisereOutcomes} {
+		for q, proof := range s.proofs {
+			if proof != nil && q.Need == need && q.Rules.Name() == rules.Name() {
+				theory = pattern.InFront(proof, theory)
+			}
+		}
+	}
+	return theory
+}
+
+// farCorner is a region's last position, whether or not the rules admit it. It
+// has no parts where the ranges are not the coordinates of positions.
+func farCorner(r game.Region) game.Position {
+	corner := game.Position{Terms: slices.Clone(r.From), Misere: r.Misere}
+	for _, span := range r.Spans {
+		term := game.Term{Rules: span.Rules}
+		for ranges := range slices.Chunk(span.Ranges, len(span.Chart.Axes)) {
+			var last []num.Int
+			for _, coordinate := range ranges {
+				last = append(last, coordinate.Last)
+			}
+			if span.Chart.Direct {
+				term.Parts = append(term.Parts, span.Rules.At(last))
+			} else if v, exists, _ := span.Chart.At(last); exists {
+				term.Parts = append(term.Parts, v)
+			}
+		}
+		corner.Terms = append(corner.Terms, term)
+	}
+	return corner
+}
