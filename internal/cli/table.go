@@ -18,7 +18,7 @@ import (
 	"github.com/nimber/nimber/internal/solver"
 )
 
-var tableFormats = []string{"text", "csv", "jsonl", "bfile"}
+var tableFormats = []string{"text", "csv", "jsonl", "bfile", "svg", "png"}
 
 // tableRun is one use of the table command.
 type tableRun struct {
@@ -38,12 +38,13 @@ func (a *app) tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table GAME RANGE...",
 		Short: "List the value of every position in a range",
-		Long:  "List the outcome and the Grundy value of every position in a range.\n\n" + rangeHelp,
+		Long:  "List the outcome and the Grundy value of every position in a range.\nAs svg or png, one range gives a scatter plot and two give a heat map.\n\n" + rangeHelp,
 		Example: `  nimber table subtract:1,3,6 0..20
   nimber table empty-divide 1..16 1..16
   nimber table nim 1..7 1..7 1..7 --sorted --only P
   nimber table chomp --from 3x4 --only P
-  nimber table subtract:squares 0..10000 --output b014586.txt`,
+  nimber table subtract:squares 0..10000 --output b014586.txt
+  nimber table empty-divide 1..64 1..64 --output divide.png`,
 		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return t.run(args) },
@@ -108,8 +109,8 @@ func (t *tableRun) chooseFormat() error {
 	case t.format != "":
 	case t.json || extension == ".jsonl" || extension == ".json" || extension == ".ndjson":
 		t.format = "jsonl"
-	case extension == ".csv":
-		t.format = "csv"
+	case extension == ".csv" || extension == ".svg" || extension == ".png":
+		t.format = extension[1:]
 	case extension == ".bfile" || bFileName.MatchString(name):
 		t.format = "bfile"
 	case extension == ".txt" || extension == ".text" || extension == "" || t.output == "":
@@ -157,6 +158,9 @@ func (t *tableRun) check() error {
 }
 
 func (t *tableRun) write() error {
+	if format, isPicture := pictureFormats[t.format]; isPicture {
+		return t.writePicture(format)
+	}
 	options := solver.TableOptions{OutcomesOnly: t.outcomes, Only: t.onlyOutcome}
 	var rows render.RowWriter
 	switch t.format {

@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/nimber/nimber/internal/picture"
+	"github.com/nimber/nimber/internal/solver"
+)
+
+var pictureFormats = map[string]picture.Format{"svg": picture.SVG, "png": picture.PNG}
+
+// writePicture writes nothing until the picture is whole, so one that is stopped leaves no file.
+func (t *tableRun) writePicture(format picture.Format) error {
+	if format == picture.PNG && terminalWidth(t.console.out) > 0 {
+		return errors.New("a PNG would garble the terminal; add --output FILE.png, or redirect the output")
+	}
+	request := picture.Request{Region: t.region, OutcomesOnly: t.outcomes, OnlyOutcome: t.onlyOutcome, OnlyValue: t.onlyValue}
+	content, err := picture.Draw(t.budget, solver.New(t.budget), request, format)
+	if err != nil {
+		return t.withHint(err)
+	}
+	_, err = t.console.Write(content)
+	return err
+}
