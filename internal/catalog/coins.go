@@ -47,9 +47,9 @@ func (r coinRow) flipped(places ...int64) coinRow {
 	return r
 }
 
-// flips lists the places at which two rows differ, from the right.
-func (r coinRow) flips(other coinRow) (places []int64) {
-	for a, b := r.heads, other.heads; len(a)+len(b) > 0; {
+// flipsOf lists the places at which two rows differ, from the right.
+func flipsOf(from, to value.Value) (places []int64) {
+	for a, b := coinRowOf(from).heads, coinRowOf(to).heads; len(a)+len(b) > 0; {
 		switch {
 		case len(b) == 0 || len(a) > 0 && a[0] < b[0]:
 			places, a = append(places, a[0]), a[1:]
@@ -66,6 +66,14 @@ func (r coinRow) flips(other coinRow) (places []int64) {
 func (r coinRow) isHead(place int64) bool {
 	_, found := slices.BinarySearch(r.heads, place)
 	return found
+}
+
+// lastHead is 0 in a row of tails.
+func (r coinRow) lastHead() int64 {
+	if len(r.heads) == 0 {
+		return 0
+	}
+	return r.heads[len(r.heads)-1]
 }
 
 // rowsBelow counts the rows made by moving heads to the left or removing them.
@@ -91,6 +99,8 @@ func (r coinRow) rowsBelow() float64 {
 // coins is the notation of a coin-turning game. In a table, n is the row whose
 // only head is at place n.
 type coins struct{ letters }
+
+func (coins) Traits() game.Traits { return game.Traits{Variadic: true} }
 
 func (coins) Read(r *notation.Reader, text string) (game.Term, error) {
 	spelled, err := readRow(text, "HT", "H or T")

@@ -7,6 +7,7 @@ import (
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // pairs is the notation of a game whose part is two natural numbers.
@@ -18,6 +19,32 @@ func pairOf(v value.Value) (m, n num.Int) {
 	var buffer [2]value.Value
 	items := v.AppendItems(buffer[:0])
 	return items[0].Int(), items[1].Int()
+}
+
+var (
+	pairsPosition = words.Define("pairs.position", "Pairs of heaps, such as 10 15.")
+
+	takeFromBoth = words.Define("pairs.both", "take {0} from both heaps")
+)
+
+// heapPairs is the notation of a game that takes from one heap of a pair, or
+// the same from both.
+type heapPairs struct{ pairs }
+
+func (heapPairs) Traits() game.Traits { return game.Traits{} }
+
+func (heapPairs) Axes() []game.Axis { return []game.Axis{{Name: "first heap"}, {Name: "second heap"}} }
+
+func (heapPairs) Describe(from value.Value, to game.Option, part int) words.Phrase {
+	a, b := pairOf(from)
+	switch x, y := pairOf(to[0]); {
+	case y == b:
+		return placed(takeFrom.With(a.Sub(x), 1), part)
+	case x == a:
+		return placed(takeFrom.With(b.Sub(y), 2), part)
+	default:
+		return placed(takeFromBoth.With(a.Sub(x)), part)
+	}
 }
 
 // readPairs reads heaps two at a time, none of them below least.
@@ -77,6 +104,12 @@ func countPairsOf(box game.Box, members func(num.Range) num.Int) num.Int {
 	return countPairs(box, func(x, y num.Range) num.Int { return members(x).Mul(members(y)) }, members)
 }
 
+// withZero counts the pairs of a box that have a 0.
+func withZero(box game.Box) num.Int {
+	positive := func(r num.Range) num.Int { return r.Size().Sub(within(r, num.Int{})) }
+	return countPairsOf(box, num.Range.Size).Sub(countPairsOf(box, positive))
+}
+
 // inClass counts the numbers of a range that leave this remainder.
 func inClass(r num.Range, remainder, modulus num.Int) num.Int {
 	return r.Last.Sub(remainder).Div(modulus).Sub(r.First.Plus(-1).Sub(remainder).Div(modulus))
@@ -84,9 +117,8 @@ func inClass(r num.Range, remainder, modulus num.Int) num.Int {
 
 // holds is 1 if the box has the pair, and otherwise 0.
 func holds(box game.Box, m, n int64) num.Int {
-	within := func(r num.Range, k int64) bool { return r.First.Clamp() <= k && k <= r.Last.Clamp() }
-	if within(box.Ranges[0], m) && within(box.Ranges[1], n) && (m <= n || !box.Sorted) {
-		return num.New(1)
+	if box.Sorted && m > n {
+		return num.Int{}
 	}
-	return num.Int{}
+	return within(box.Ranges[0], num.New(m)).Mul(within(box.Ranges[1], num.New(n)))
 }

@@ -13,7 +13,7 @@ func init() {
 	register(&Entry{
 		Name: "turtles", Order: 70,
 		Summary:  words.Define("turtles.summary", "Turning Turtles: turn an H to T, and perhaps flip one to its left"),
-		Position: words.Define("turtles.position", "A row of H and T, such as THTTH. In a table, n is the row whose only head is at place n."),
+		Position: coinsPosition,
 		Move:     words.Define("turtles.move", "Turn an H to T, and if you wish also flip any one turtle to its left."),
 		Known: words.Define("turtles.known", "The value is the nim-sum of the places of the heads, counted from 1. "+
 			"That does not carry over to misère play, which is searched."),
@@ -26,24 +26,19 @@ var (
 	turnOne = words.Define("turtles.turn", "turn turtle {0}")
 	turnTwo = words.Define("turtles.turn.two", "turn turtles {0} and {1}")
 
-	headsAreHeaps = &game.Grounds{Kind: game.Theorem, CoversSums: true,
-		Text: words.Define("turtles.grounds", "Bouton's theorem, with a heap for each head").With()}
+	headsAreHeaps = sumTheorem(words.Define("turtles.grounds", "Bouton's theorem, with a heap for each head"))
 
 	turtlesIntro = words.Define("turtles.explain",
 		"A head at place n is a Nim heap of n. Write the heaps in binary, and add each column without carrying:")
-	headName       = words.Define("turtles.head", "head {0}")
-	headInRowName  = words.Define("turtles.head.row", "row {1}, head {0}")
-	turtlesRemove  = words.Define("turtles.explain.remove", "To empty that heap, turn turtle {0} alone.")
-	turtlesMove    = words.Define("turtles.explain.move", "To do so, turn turtle {0} to T and turtle {1} to H.")
-	turtlesCancel  = words.Define("turtles.explain.cancel", "Place {1} has a head already, and two equal heaps cancel, so turn both {0} and {1} to T.")
-	turtlesNoShort = words.Define("turtles.explain.misere", "Two equal heaps do not cancel under misère play, so the heads cannot be read as Nim heaps.")
+	turtlesRemove = words.Define("turtles.explain.remove", "To empty that heap, turn turtle {0} alone.")
+	turtlesMove   = words.Define("turtles.explain.move", "To do so, turn turtle {0} to T and turtle {1} to H.")
+	turtlesCancel = words.Define("turtles.explain.cancel", "Place {1} has a head already, and two equal heaps cancel, so turn both {0} and {1} to T.")
 )
 
 // turtles is Turning Turtles, from Winning Ways.
 type turtles struct{ coins }
 
-func (turtles) Name() string        { return "turtles" }
-func (turtles) Traits() game.Traits { return game.Traits{Variadic: true} }
+func (turtles) Name() string { return "turtles" }
 
 func (turtles) Reach(v value.Value) float64 { return coinRowOf(v).rowsBelow() }
 
@@ -60,26 +55,18 @@ func (turtles) Moves(_ *budget.Budget, v value.Value, yield func(game.Option) bo
 }
 
 func (turtles) Describe(from value.Value, to game.Option, part int) words.Phrase {
-	flips := coinRowOf(from).flips(coinRowOf(to[0]))
+	flips := flipsOf(from, to[0])
 	if len(flips) == 1 {
 		return placed(turnOne.With(flips[0]), part)
 	}
 	return placed(turnTwo.With(flips[0], flips[1]), part)
 }
 
-func (turtles) Theory(*budget.Budget) game.Theory { return turtlesTheory{} }
-
-type turtlesTheory struct{ game.NoTheory }
-
-func (turtlesTheory) Value(v value.Value) (num.Int, *game.Grounds, error) {
-	sum := int64(0)
-	for _, head := range coinRowOf(v).heads {
-		sum ^= head
-	}
-	return num.New(sum), headsAreHeaps, nil
+func (turtles) Theory(*budget.Budget) game.Theory {
+	return turtlesTheory{coinTheory{headValue: func(place int64) int64 { return place }, grounds: headsAreHeaps}}
 }
 
-func (turtlesTheory) ValueIsCheap(value.Value) bool { return true }
+type turtlesTheory struct{ coinTheory }
 
 func (turtlesTheory) MovesChanging(v value.Value, change num.Int, yield func(game.Option) bool) error {
 	row, leave := coinRowOf(v), single(yield)
@@ -95,35 +82,16 @@ func (turtlesTheory) Histogram(box game.Box) ([]num.Run, *game.Grounds, error) {
 	return []num.Run{{Values: box.Ranges[0], Count: num.New(1)}}, headsAreHeaps, nil
 }
 
-func (turtlesTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
+func (t turtlesTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 	if c.Misere {
-		l.Say(turtlesNoShort)
+		l.Say(headsStay)
 		return l, nil
 	}
-	var flips []int64
-	if c.Move != nil {
-		flips = coinRowOf(c.Parts[c.Move.Part]).flips(coinRowOf(c.Move.To[0]))
-	}
-	h := lesson.Heaps{Chosen: -1}
-	var rows []int
-	for i, part := range c.Parts {
-		for _, head := range coinRowOf(part).heads {
-			if c.Move != nil && i == c.Move.Part && head == flips[0] {
-				h.Chosen = len(h.Sizes)
-			}
-			h.Sizes, rows = append(h.Sizes, num.New(head)), append(rows, i+1)
-		}
-	}
-	h.Name = func(i int) words.Phrase {
-		if len(c.Parts) > 1 {
-			return headInRowName.With(h.Sizes[i], rows[i])
-		}
-		return headName.With(h.Sizes[i])
-	}
 	l.Say(turtlesIntro)
-	l.Nim(h)
-	switch {
-	case len(flips) == 0:
+	if err := showAsNim(&l, c, t); err != nil || c.Move == nil {
+		return l, err
+	}
+	switch flips := flipsOf(c.Parts[c.Move.Part], c.Move.To[0]); {
 	case len(flips) == 1:
 		l.Say(turtlesRemove, flips[0])
 	case coinRowOf(c.Parts[c.Move.Part]).isHead(flips[1]):
