@@ -77,6 +77,7 @@ func (p *parser) setOrDict(open Pos) Expr {
 }
 
 func (p *parser) comprehension(pos Pos, kind ComprehensionKind, key, value Expr) Expr {
+	p.rejectInAnnotation()
 	c := &Comprehension{Pos: pos, Kind: kind, Key: key, Value: p.rejectStar(value)}
 	for p.tok.is("for") {
 		clause := Clause{Pos: p.next().pos, Target: p.targets()}
@@ -112,6 +113,9 @@ func (p *parser) call(pos Pos, function Expr) Expr {
 			name := p.name().Name
 			if given[name] {
 				p.fail(start, "", "the argument `%s` is given twice", name)
+			}
+			if name == "__debug__" {
+				p.fail(start, "choose another name", "`%s` belongs to Python, and cannot name an argument", name)
 			}
 			given[name] = true
 			p.next()

@@ -52,9 +52,7 @@ func (p *parser) named() Expr {
 		return p.expression()
 	}
 	target := p.name()
-	if p.annotating {
-		p.fail(p.tok.pos, "assign on a line of its own", "an annotation cannot hold `:=`")
-	}
+	p.rejectInAnnotation()
 	return &Walrus{p.next().pos, target, p.expression()}
 }
 
@@ -155,9 +153,6 @@ func (p *parser) binary(level int) Expr {
 	for {
 		entry := binaryOps[p.tok.text]
 		switch {
-		case p.annotating && (p.tok.is("/") || p.tok.is("@")):
-			p.next()
-			p.factor()
 		case p.tok.is("/"):
 			p.unexpected("an operator")
 		case p.tok.is("@"):

@@ -20,6 +20,7 @@ func (p *parser) def() Stmt {
 }
 
 func (p *parser) lambda() Expr {
+	p.rejectInAnnotation()
 	f := &Function{Pos: p.next().pos, Name: "<lambda>"}
 	p.parameters(f, ":")
 	f.Body = []Stmt{&Return{f.Pos, p.expression()}}
@@ -28,12 +29,9 @@ func (p *parser) lambda() Expr {
 
 // parameters parses up to and including end, which is ")" or, in a lambda, ":".
 func (p *parser) parameters(f *Function, end string) {
-	name := func(rest bool) *Name {
+	name := func() *Name {
 		name := p.name()
 		if end == ")" && p.accept(":") {
-			if rest && p.tok.is("*") && p.peek(1).kind == nameToken {
-				p.next() // as in `*heaps: *Sizes`
-			}
 			p.skipAnnotation()
 		}
 		return name
@@ -56,10 +54,10 @@ func (p *parser) parameters(f *Function, end string) {
 			}
 			keywordOnly, star = true, pos
 			if p.tok.kind == nameToken {
-				f.Rest = name(true)
+				f.Rest = name()
 			}
 		default:
-			p.parameter(f, name(false), keywordOnly)
+			p.parameter(f, name(), keywordOnly)
 		}
 		if !p.accept(",") {
 			break

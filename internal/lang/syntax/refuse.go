@@ -64,6 +64,13 @@ func (p *parser) unsupported(pos Pos, hint, message string) {
 	}
 }
 
+// rejectInAnnotation refuses a token that binds names, where the resolver would not see them.
+func (p *parser) rejectInAnnotation() {
+	if p.annotating {
+		p.fail(p.tok.pos, "write only a type there, or drop the annotation", "an annotation cannot hold %s", p.tok)
+	}
+}
+
 // rejectAssignment explains an `=` after a condition.
 func (p *parser) rejectAssignment() {
 	if p.tok.is("=") {

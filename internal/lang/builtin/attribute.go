@@ -1,0 +1,97 @@
+package builtin
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nimber/nimber/internal/lang/object"
+)
+
+// Methods holds the methods of one name, by the kind of their receiver.
+type Methods [object.Kinds]*Function
+
+var methods = map[string]*Methods{}
+
+// MethodsNamed returns the methods that have a name, or nil.
+func MethodsNamed(name string) *Methods { return methods[name] }
+
+// defineMethods gives methods to kinds, and to their types, as in str.join.
+func defineMethods(table bodies, kinds ...object.Kind) {
+	for signature, run := range table {
+		method := newFunction(strings.Replace(signature, "(", "(self, ", 1), run)
+		if methods[method.Name] == nil {
+			methods[method.Name] = new(Methods)
+		}
+		for _, kind := range kinds {
+			methods[method.Name][kind] = method
+			owner := Universe[kind.String()].Function()
+			if owner.Members == nil {
+				owner.Members = map[string]value{}
+			}
+			owner.Members[method.Name] = unbound(method, kind).value()
+		}
+	}
+}
+
+// unbound is a method that checks its receiver.
+func unbound(method *Function, kind object.Kind) *Function {
+	checked := *method
+	checked.Run = func(t *thread, args []value) value {
+		if self := args[0]; self.Kind() != kind && (kind > object.BigKind || !self.IsInteger()) {
+			panic(t.Failf("%s.%s() does not apply to a '%s' object", kind, method.Name, self.Kind()))
+		}
+		return method.Run(t, args)
+	}
+	return &checked
+}
+
+// Member returns a member of a module or of a built-in, if v is one and has it.
+func Member(v value, name string) (member value, ok bool) {
+	switch v.Kind() {
+	case object.ModuleKind:
+		member, ok = v.Module().Members[name]
+	case object.FunctionKind:
+		member, ok = v.Function().Members[name]
+	}
+	return member, ok
+}
+
+// Attribute is v.name.
+func Attribute(t *thread, v value, name string) value {
+	t.Step(20)
+	if member, ok := Member(v, name); ok {
+		return member
+	}
+	if named := methods[name]; named != nil && named[v.Kind()] != nil {
+		return named[v.Kind()].with(t, v)
+	}
+	if v.Is(object.RangeKind) {
+		r := v.Range()
+		if at := slices.Index([]string{"start", "stop", "step"}, name); at >= 0 {
+			return []value{r.Start, r.Stop, r.Step}[at]
+		}
+	}
+	panic(missingAttribute(t, v, name))
+}
+
+func missingAttribute(t *thread, v value, name string) *object.Failure {
+	if v.Is(object.ModuleKind) {
+		module := v.Module()
+		return t.Failf("`%s.%s` is not available", module.Name, name).WithHint(listing(module.Name, module.Members))
+	}
+	failure := t.Failf("'%s' object has no attribute '%s'", v.Kind(), name)
+	switch owner, isType := Universe[v.Kind().String()]; {
+	case v.Is(object.StrKind) && name == "format":
+		failure.Message, failure.Hint = "str.format is not supported", `write an f-string, such as f"{n:b}"`
+	case v.Is(object.TupleKind) && methods[name] != nil && methods[name][object.ListKind] != nil:
+		failure.Hint = "change a copy made with list(...); a list in a position becomes a tuple"
+	case isType && owner.Function().Members != nil:
+		failure.Hint = listing(v.Kind().String(), owner.Function().Members)
+	}
+	return failure
+}
+
+func listing(owner string, members map[string]value) string {
+	return owner + " has " + strings.Join(slices.Sorted(maps.Keys(members)), ", ")
+}

@@ -1,0 +1,126 @@
+// Package builtin has the functions, methods and modules of the rule language.
+package builtin
+
+import (
+	"strings"
+
+	"github.com/nimber/nimber/internal/lang/object"
+)
+
+type (
+	value  = object.Value
+	thread = object.Thread
+	// body gets its arguments as Signature.Arrange leaves them, and must not keep the slice.
+	body = func(t *thread, args []value) value
+	// bodies holds functions by their signatures, in the notation of newFunction.
+	bodies map[string]body
+)
+
+// Function is a function or a method written in Go.
+type Function struct {
+	object.Signature
+	Run body
+	// lazy marks each parameter, and after them the left-over arguments, that
+	// may be the sole reference to an iterator.
+	lazy []bool
+}
+
+// newFunction reads a signature as Python writes it. A parameter that ends in ?
+// is optional, and one that starts with ~ is lazy. Without a / or a lone *, all
+// before any *rest are positional only, as in most of CPython's built-ins.
+func newFunction(signature string, run body) *Function {
+	name, params, _ := strings.Cut(strings.TrimSuffix(signature, ")"), "(")
+	f := &Function{Signature: object.Signature{Name: name, Positional: -1, PositionalOnly: -1}, Run: run}
+	lazyRest := false
+	for param := range strings.FieldsSeq(strings.ReplaceAll(params, ",", " ")) {
+		switch {
+		case param == "/":
+			f.PositionalOnly = len(f.Params)
+		case param[0] == '*':
+			f.Positional, f.Variadic, lazyRest = len(f.Params), param != "*", strings.Contains(param, "~")
+		default:
+			f.Params = append(f.Params, strings.Trim(param, "~?"))
+			f.Optional = append(f.Optional, strings.HasSuffix(param, "?"))
+			f.lazy = append(f.lazy, param[0] == '~')
+		}
+	}
+	f.lazy = append(f.lazy, lazyRest)
+	if f.Positional < 0 {
+		f.Positional = len(f.Params)
+	}
+	if f.PositionalOnly < 0 {
+		f.PositionalOnly = f.Positional
+	}
+	return f
+}
+
+// Lazy reports whether an arranged argument may be the sole reference to an iterator.
+func (f *Function) Lazy(place int) bool { return f.lazy[min(place, len(f.Params))] }
+
+// Call implements object.Callable.
+func (f *Function) Call(t *thread, args []value, names []string) value {
+	return f.Run(t, t.Arranged(&f.Signature, args, names))
+}
+
+// Freeze implements object.Callable.
+func (f *Function) Freeze() []value { return nil }
+
+func (f *Function) value() value { return (&object.Function{Name: f.Name, Impl: f}).Value() }
+
+func namespace(tables ...bodies) map[string]value {
+	members := map[string]value{}
+	for _, table := range tables {
+		for signature, run := range table {
+			f := newFunction(signature, run)
+			members[f.Name] = f.value()
+		}
+	}
+	return members
+}
+
+// partial is a function with its first argument given, such as a method with its receiver.
+type partial struct {
+	function *Function
+	first    value
+}
+
+func (p *partial) Call(t *thread, args []value, names []string) value {
+	all := append(append(t.Values(len(args) + 1)[:0], p.first), args...)
+	return p.function.Call(t, all, names)
+}
+
+func (p *partial) Freeze() []value { return []value{p.first} }
+
+func (f *Function) with(t *thread, first value) value {
+	return t.NewFunction(f.Name, &partial{f, first})
+}
+
+// Universe holds the names that need no import. Nothing may change it.
+var Universe = namespace(conversions, numberFunctions, reductions, iterators, nimberFunctions)
+
+// Modules holds what a file may import. Nothing may change it.
+var Modules = map[string]*object.Module{}
+
+func init() {
+	for name, members := range map[string]map[string]value{
+		"math":      namespace(mathFunctions),
+		"itertools": namespace(itertools),
+		"functools": namespace(functools),
+		"operator":  namespace(operators()),
+		"nimber":    {"split": Universe["split"], "xor": Universe["xor"]},
+	} {
+		Modules[name] = &object.Module{Name: name, Members: members}
+	}
+	Modules["itertools"].Members["chain"].Function().Members = namespace(bodies{"from_iterable(~iterables)": chainFrom})
+	Universe["dict"].Function().Members = namespace(bodies{"fromkeys(iterable, value?)": fromKeys})
+	defineMethods(integerMethods, object.IntKind, object.BoolKind, object.BigKind)
+	defineMethods(searchMethods, object.StrKind)
+	defineMethods(textMethods, object.StrKind)
+	defineMethods(letterMethods(), object.StrKind)
+	defineMethods(sequenceMethods, object.TupleKind, object.ListKind)
+	defineMethods(listMethods, object.ListKind)
+	defineMethods(rangeMethods, object.RangeKind)
+	defineMethods(dictMethods, object.DictKind)
+	defineMethods(setReaders, object.SetKind, object.FrozenSetKind)
+	defineMethods(setWriters, object.SetKind)
+}

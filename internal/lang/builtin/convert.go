@@ -1,0 +1,139 @@
+package builtin
+
+import (
+	"io"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/nimber/nimber/internal/lang/object"
+)
+
+var nothing = object.Tuple(nil)
+
+var conversions = bodies{
+	"bool(x?)":                           func(_ *thread, a []value) value { return object.Bool(a[0].Or(object.None).Truth()) },
+	"int(x?, /, base?)":                  toInt,
+	"str(/, object?)":                    func(t *thread, a []value) value { return t.ToStr(a[0].Or(object.Str(""))) },
+	"list(iterable?)":                    func(t *thread, a []value) value { return t.NewList(t.Collect(a[0].Or(nothing))) },
+	"set(iterable?)":                     func(t *thread, a []value) value { return t.NewSet(object.SetKind, a[0].Or(nothing)) },
+	"frozenset(items?)":                  func(t *thread, a []value) value { return t.NewSet(object.FrozenSetKind, a[0].Or(nothing)) },
+	"len(x)":                             func(t *thread, a []value) value { return object.Int(t.Len(a[0])) },
+	"bin(n)":                             func(t *thread, a []value) value { return Format(t, t.Integer(a[0]), "#b") },
+	"print(*values, sep?, end?, flush?)": printValues,
+	"tuple(iterable?)": func(t *thread, a []value) value {
+		if a[0].Is(object.TupleKind) {
+			return a[0]
+		}
+		return object.Tuple(t.Collect(a[0].Or(nothing)))
+	},
+	"dict(items?)": func(t *thread, a []value) value {
+		d := t.NewTable(object.DictKind)
+		t.Update(d.Table(), a[0].Or(nothing))
+		return d
+	},
+	"range(stop, stop?, step?)": func(t *thread, a []value) value {
+		if !a[1].Bound() {
+			return t.NewRange(object.Int(0), a[0], object.Int(1))
+		}
+		return t.NewRange(a[0], a[1], a[2].Or(object.Int(1)))
+	},
+	"chr(n)": func(t *thread, a []value) value {
+		n := t.Clamped(a[0])
+		if n < 0 || n > utf8.MaxRune || !utf8.ValidRune(rune(n)) {
+			panic(t.Failf("chr() needs the number of a character, not %s", object.Brief(a[0])))
+		}
+		var room [utf8.UTFMax]byte
+		return t.NewStr(utf8.AppendRune(room[:0], rune(n)))
+	},
+	"ord(character)": func(t *thread, a []value) value {
+		s := text(t, a[0])
+		r, width := utf8.DecodeRuneInString(s)
+		if s == "" || width != len(s) {
+			panic(t.Failf("ord() needs one character, not %s", object.Brief(a[0])))
+		}
+		return object.Int(int(r))
+	},
+}
+
+// text returns the content of an argument that must be a string.
+func text(t *thread, v value) string {
+	if !v.Is(object.StrKind) {
+		panic(t.Failf("expected a str, not '%s'", v.Kind()))
+	}
+	return v.Text()
+}
+
+func printValues(t *thread, a []value) value {
+	textOr := func(v value, otherwise string) string {
+		if v.Given() {
+			return text(t, v)
+		}
+		return otherwise
+	}
+	separator, end, line := textOr(a[0], " "), textOr(a[1], "\n"), object.Builder{T: t}
+	for i, v := range a[3:] {
+		if i > 0 {
+			line.Add(separator)
+		}
+		line.Add(t.ToStr(v).Text())
+	}
+	line.Add(end)
+	// So many steps that an endless loop which prints ends before it floods a terminal.
+	written := line.Value().Text()
+	if t.Step(10_000 + 16*len(written)); t.Print != nil {
+		t.Afford(float64(len(written)))
+		_, _ = io.WriteString(t.Print, written) // a closed stream must not change an answer
+	}
+	return object.None
+}
+
+var (
+	integerLiteral = regexp.MustCompile(`^[0-9a-z]+(_[0-9a-z]+)*$`)
+	basePrefixes   = map[string]int{"0b": 2, "0o": 8, "0x": 16}
+)
+
+// mostBinaryDigits bounds a conversion that cannot be interrupted.
+const mostBinaryDigits = 1 << 18
+
+func toInt(t *thread, a []value) value {
+	v := a[0].Or(object.Int(0))
+	switch {
+	case v.IsInteger() && !a[1].Bound():
+		return t.Integer(v)
+	case !v.Is(object.StrKind):
+		panic(t.Failf("int() cannot convert this '%s' object", v.Kind()))
+	}
+	base := t.Clamped(a[1].Or(object.Int(10)))
+	if base < 2 || base > 36 {
+		panic(t.Failf("int() needs a base from 2 to 36"))
+	}
+	s := v.Text()
+	if t.Step(10 * len(s)); len(s) <= 64 {
+		if n, err := strconv.ParseInt(s, base, 64); err == nil {
+			return object.Int(n)
+		}
+	}
+	if len(s) > mostBinaryDigits {
+		panic(t.Failf("int() cannot convert a string of over %d characters", mostBinaryDigits))
+	}
+	digits, sign := strings.Trim(s, " \t\n\r\v\f"), ""
+	if strings.HasPrefix(digits, "-") || strings.HasPrefix(digits, "+") {
+		sign, digits = digits[:1], digits[1:]
+	}
+	if digits = strings.ToLower(digits); basePrefixes[digits[:min(2, len(digits))]] == base {
+		digits = strings.TrimPrefix(digits[2:], "_")
+	}
+	plain := strings.ReplaceAll(digits, "_", "")
+	if len(plain) > object.MostDigits && base&(base-1) != 0 {
+		panic(t.Failf("int() cannot convert over %d digits in base %d", object.MostDigits, base))
+	}
+	t.Step(500 + len(s)*len(s)/256)
+	n, ok := new(big.Int).SetString(sign+plain, base)
+	if !ok || !object.Str(s).IsASCII() || !integerLiteral.MatchString(digits) {
+		panic(t.Failf("invalid literal for int() with base %d: %s", base, object.Brief(v)))
+	}
+	return t.NewBig(n)
+}

@@ -1,0 +1,165 @@
+package builtin
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+// briefWords is the longest number that math/big surely handles within milliseconds.
+const briefWords = 512
+
+var zero, one = object.Int(0), object.Int(1)
+
+var numberFunctions = bodies{
+	"abs(n)":                  func(t *thread, a []value) value { return abs(t, a[0]) },
+	"pow(/, base, exp, mod?)": pow,
+	"divmod(a, b)": func(t *thread, a []value) value {
+		x, y := t.Integer(a[0]), t.Integer(a[1])
+		return t.NewTuple(t.Binary(syntax.FloorDiv, x, y), t.Binary(syntax.Mod, x, y))
+	},
+}
+
+var mathFunctions = bodies{
+	"isqrt(n)":                  func(t *thread, a []value) value { return isqrt(t, natural(t, "isqrt", a[0])) },
+	"gcd(*integers)":            func(t *thread, a []value) value { return foldIntegers(t, zero, a, gcd) },
+	"lcm(*integers)":            func(t *thread, a []value) value { return foldIntegers(t, one, a, lcm) },
+	"comb(n, k)":                comb,
+	"prod(iterable, *, start?)": func(t *thread, a []value) value { return t.Fold(syntax.Mul, a[1].Or(one), a[0]) },
+}
+
+var integerMethods = bodies{
+	"bit_length()": func(t *thread, a []value) value {
+		if n := abs(t, a[0]); n.IsSmall() {
+			return object.Int(bits.Len64(uint64(n.Small())))
+		}
+		return object.Int(a[0].Big().BitLen())
+	},
+	"bit_count()": func(t *thread, a []value) value {
+		if n := abs(t, a[0]); n.IsSmall() {
+			return object.Int(bits.OnesCount64(uint64(n.Small())))
+		}
+		count, words := 0, a[0].Big().Bits()
+		t.Step(len(words))
+		for _, word := range words {
+			count += bits.OnesCount(uint(word))
+		}
+		return object.Int(count)
+	},
+}
+
+func abs(t *thread, n value) value {
+	if n = t.Integer(n); t.Clamped(n) < 0 {
+		return t.Unary(syntax.Neg, n)
+	}
+	return n
+}
+
+func natural(t *thread, function string, n value) value {
+	if t.Clamped(n) < 0 {
+		panic(t.Failf("%s() is not defined for a negative number", function))
+	}
+	return t.Integer(n)
+}
+
+func pow(t *thread, a []value) value {
+	if !a[2].Given() {
+		return t.Binary(syntax.Pow, a[0], a[1])
+	}
+	base, exponent, modulus := t.Integer(a[0]), t.Integer(a[1]), t.Integer(a[2])
+	if modulus == zero {
+		panic(t.Failf("pow() 3rd argument cannot be 0"))
+	}
+	if t.Clamped(exponent) < 0 {
+		base = inverse(t, base, abs(t, modulus))
+	}
+	return t.PowerMod(base.Big(), abs(t, exponent).Big(), modulus.Big())
+}
+
+// inverse is the extended Euclidean algorithm.
+func inverse(t *thread, n, modulus value) value {
+	factor, next := one, zero
+	for modulus != zero {
+		t.Step(40)
+		quotient := t.Binary(syntax.FloorDiv, n, modulus)
+		n, modulus = modulus, t.Binary(syntax.Mod, n, modulus)
+		factor, next = next, t.Binary(syntax.Sub, factor, t.Binary(syntax.Mul, quotient, next))
+	}
+	if n != one {
+		panic(t.Failf("base is not invertible for the given modulus"))
+	}
+	return factor
+}
+
+func isqrt(t *thread, n value) value {
+	if n.IsSmall() {
+		square := uint64(n.Small())
+		root := uint64(math.Sqrt(float64(square))) + 1
+		for root*root > square {
+			root--
+		}
+		return object.Int(int64(root))
+	}
+	if words := len(n.Big().Bits()); words <= briefWords {
+		t.Step(1000 + 10*words*words)
+		return t.NewBig(new(big.Int).Sqrt(n.Big()))
+	}
+	// Newton's method, falling from just above the root.
+	shift := n.Big().BitLen() / 4
+	high := isqrt(t, t.Binary(syntax.RShift, n, object.Int(2*shift)))
+	root := t.Binary(syntax.LShift, t.Binary(syntax.Add, high, one), object.Int(shift))
+	for {
+		next := t.Binary(syntax.RShift, t.Binary(syntax.Add, root, t.Binary(syntax.FloorDiv, n, root)), one)
+		if !t.Compare(syntax.Less, next, root) {
+			return root
+		}
+		root = next
+	}
+}
+
+func foldIntegers(t *thread, total value, integers []value, combine func(t *thread, a, b value) value) value {
+	for _, n := range integers {
+		total = combine(t, total, abs(t, n))
+	}
+	return total
+}
+
+func gcd(t *thread, a, b value) value {
+	for !a.IsSmall() || !b.IsSmall() {
+		if b == zero {
+			return a
+		}
+		a, b = b, t.Binary(syntax.Mod, a, b)
+	}
+	t.Step(40)
+	x, y := a.Small(), b.Small()
+	for y != 0 {
+		x, y = y, x%y
+	}
+	return object.Int(x)
+}
+
+func lcm(t *thread, a, b value) value {
+	if a == zero {
+		return zero
+	}
+	return t.Binary(syntax.Mul, t.Binary(syntax.FloorDiv, a, gcd(t, a, b)), b)
+}
+
+func comb(t *thread, a []value) value {
+	n, k := natural(t, "comb", a[0]), natural(t, "comb", a[1])
+	factors := min(t.Clamped(k), t.Clamped(t.Binary(syntax.Sub, n, k)))
+	if factors < 0 {
+		return zero
+	}
+	count := one
+	for i := range factors {
+		t.Step(20)
+		count = t.Binary(syntax.Mul, count, t.Binary(syntax.Sub, n, object.Int(i)))
+		count = t.Binary(syntax.FloorDiv, count, object.Int(i+1))
+	}
+	return count
+}

@@ -1,0 +1,112 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/nimber/nimber/internal/lang/object"
+)
+
+// bound reads an optional end of a stretch of a sequence. It may be past the length.
+func bound(t *thread, v value, otherwise, length int) int {
+	if !v.Bound() {
+		return otherwise
+	}
+	i := t.Clamped(v)
+	if i < 0 {
+		return max(i+length, 0)
+	}
+	return i
+}
+
+func notIn(t *thread, item, container value) *object.Failure {
+	return t.Failf("%s is not in the %s", object.Brief(item), container.Kind())
+}
+
+var sequenceMethods = bodies{
+	"count(item)": func(t *thread, a []value) value {
+		items, _ := a[0].Sequence()
+		count := 0
+		for _, item := range items {
+			if t.Step(2); t.Equal(item, a[1]) {
+				count++
+			}
+		}
+		return object.Int(count)
+	},
+	"index(item, start?, stop?)": func(t *thread, a []value) value {
+		items, _ := a[0].Sequence()
+		stop := min(bound(t, a[3], len(items), len(items)), len(items))
+		start := min(bound(t, a[2], 0, len(items)), stop)
+		at := t.IndexOf(items[start:stop], a[1])
+		if at < 0 {
+			panic(notIn(t, a[1], a[0]))
+		}
+		return object.Int(start + at)
+	},
+}
+
+var rangeMethods = bodies{
+	"count(item)": func(t *thread, a []value) value { return t.Integer(object.Bool(t.Contains(a[0], a[1]))) },
+	"index(item)": func(t *thread, a []value) value {
+		at := a[0].Range().IndexOf(t, a[1])
+		if !at.Bound() {
+			panic(notIn(t, a[1], a[0]))
+		}
+		return at
+	},
+}
+
+// changeList makes a method that changes its list and returns None.
+func changeList(change func(t *thread, l *object.List, a []value)) body {
+	return func(t *thread, a []value) value {
+		change(t, t.MutableList(a[0]), a)
+		return object.None
+	}
+}
+
+var listMethods = bodies{
+	"append(item)": func(t *thread, a []value) value {
+		t.Append(t.MutableList(a[0]), a[1])
+		return object.None
+	},
+	"copy()":           func(t *thread, a []value) value { return t.NewList(t.Collect(a[0])) },
+	"clear()":          changeList(func(_ *thread, l *object.List, _ []value) { l.Items = nil }),
+	"extend(iterable)": changeList(func(t *thread, l *object.List, a []value) { t.Extend(l, a[1]) }),
+	"insert(index, item)": changeList(func(t *thread, l *object.List, a []value) {
+		at := min(bound(t, a[1], 0, len(l.Items)), len(l.Items))
+		t.Splice(l, at, at, a[2:])
+	}),
+	"remove(item)": changeList(func(t *thread, l *object.List, a []value) {
+		at := t.IndexOf(l.Items, a[1])
+		if at < 0 {
+			panic(notIn(t, a[1], a[0]))
+		}
+		t.Splice(l, at, at+1, nil)
+	}),
+	"reverse()": changeList(func(t *thread, l *object.List, _ []value) {
+		t.Step(len(l.Items))
+		slices.Reverse(l.Items)
+	}),
+	"sort(*, key?, reverse?)": changeList(func(t *thread, l *object.List, a []value) {
+		items := l.Items
+		l.Items = nil // as in CPython, the key function sees an empty list
+		if sortItems(t, items, a[1], a[2]); l.Items != nil {
+			panic(t.Failf("list modified during sort"))
+		}
+		l.Items = items
+	}),
+	"pop(index?)": func(t *thread, a []value) value {
+		l := t.MutableList(a[0])
+		if len(l.Items) == 0 {
+			panic(t.Failf("pop from empty list"))
+		}
+		at := t.Place(a[0], a[1].Or(object.Int(-1)), len(l.Items))
+		item := l.Items[at]
+		if at == 0 {
+			l.Items[0], l.Items = zero, l.Items[1:] // so that a list makes a quick queue
+		} else {
+			t.Splice(l, at, at+1, nil)
+		}
+		return item
+	},
+}

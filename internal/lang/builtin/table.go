@@ -1,0 +1,118 @@
+package builtin
+
+import (
+	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+// changeTable makes a method that changes its dict or set and returns None.
+func changeTable(change func(t *thread, d *object.Table, a []value)) body {
+	return func(t *thread, a []value) value {
+		change(t, t.MutableTable(a[0]), a)
+		return object.None
+	}
+}
+
+var clearTable = changeTable(func(_ *thread, d *object.Table, _ []value) { d.Clear() })
+
+func copyTable(t *thread, a []value) value { return t.CopyTable(a[0].Kind(), a[0].Table()) }
+
+func view(kind object.Kind) body { return func(_ *thread, a []value) value { return a[0].As(kind) } }
+
+// toPopFrom returns the content of a dict or a set, which must not be empty.
+func toPopFrom(t *thread, v value) *object.Table {
+	if !v.Truth() {
+		panic(t.Failf("pop from an empty %s", v.Kind()))
+	}
+	return t.MutableTable(v)
+}
+
+func fromKeys(t *thread, a []value) value {
+	d, fill := t.NewTable(object.DictKind), a[1].Or(object.None)
+	t.Drain(a[0], func(key value) { t.Store(d.Table(), key, fill) })
+	return d
+}
+
+var dictMethods = bodies{
+	"clear()":        clearTable,
+	"copy()":         copyTable,
+	"keys()":         view(object.KeysKind),
+	"values()":       view(object.ValuesKind),
+	"items()":        view(object.ItemsKind),
+	"update(items?)": changeTable(func(t *thread, d *object.Table, a []value) { t.Update(d, a[1].Or(nothing)) }),
+	"popitem()":      func(t *thread, a []value) value { return t.NewTuple(t.PopLast(toPopFrom(t, a[0]))) },
+	"get(key, default?)": func(t *thread, a []value) value {
+		return t.Lookup(a[0].Table(), a[1]).Or(a[2]).Or(object.None)
+	},
+	"pop(key, default?)": func(t *thread, a []value) value {
+		return t.Present(t.Remove(t.MutableTable(a[0]), a[1]).Or(a[2]), a[1])
+	},
+	"setdefault(key, default?)": func(t *thread, a []value) value {
+		v := t.Lookup(a[0].Table(), a[1])
+		if !v.Bound() {
+			v = a[2].Or(object.None)
+			t.Store(t.MutableTable(a[0]), a[1], v)
+		}
+		return v
+	},
+}
+
+// members returns the items of an iterable as a set, only to be read.
+func members(t *thread, iterable value) *object.Table {
+	if iterable.IsSet() {
+		return iterable.Table()
+	}
+	return t.NewSet(object.SetKind, iterable).Table()
+}
+
+func combineInto(t *thread, op syntax.Op, set *object.Table, others []value) {
+	for _, other := range others {
+		if op == syntax.BitOr && !other.IsSet() {
+			// One at a time, since a generator may look at the set as it grows.
+			t.Drain(other, func(v value) { t.Store(set, v, object.None) })
+		} else {
+			t.Combine(op, set, members(t, other))
+		}
+	}
+}
+
+func combined(op syntax.Op) body {
+	return func(t *thread, a []value) value {
+		result := copyTable(t, a)
+		combineInto(t, op, result.Table(), a[1:])
+		return result
+	}
+}
+
+func combineInPlace(op syntax.Op) body {
+	return changeTable(func(t *thread, set *object.Table, a []value) { combineInto(t, op, set, a[1:]) })
+}
+
+var setReaders = bodies{
+	"copy()":                      copyTable,
+	"union(*others)":              combined(syntax.BitOr),
+	"intersection(*others)":       combined(syntax.BitAnd),
+	"difference(*others)":         combined(syntax.Sub),
+	"symmetric_difference(other)": combined(syntax.BitXor),
+	"issubset(other)":             func(t *thread, a []value) value { return object.Bool(t.Subset(a[0].Table(), members(t, a[1]))) },
+	"issuperset(~other)":          func(t *thread, a []value) value { return everyItem(t, a[1], a[0].Table(), true) },
+	"isdisjoint(~other)":          func(t *thread, a []value) value { return everyItem(t, a[1], a[0].Table(), false) },
+}
+
+// everyItem reports whether each item of an iterable is inside a set, or each is not.
+func everyItem(t *thread, iterable value, set *object.Table, inside bool) value {
+	return object.Bool(t.Each(iterable, func(v value) bool { return t.Lookup(set, v).Bound() == inside }))
+}
+
+var setWriters = bodies{
+	"clear()":                            clearTable,
+	"update(*others)":                    combineInPlace(syntax.BitOr),
+	"intersection_update(*others)":       combineInPlace(syntax.BitAnd),
+	"difference_update(*others)":         combineInPlace(syntax.Sub),
+	"symmetric_difference_update(other)": combineInPlace(syntax.BitXor),
+
+	"pop()":         func(t *thread, a []value) value { return toPopFrom(t, a[0]).PopFirst() },
+	"add(item)":     changeTable(func(t *thread, set *object.Table, a []value) { t.Store(set, a[1], object.None) }),
+	"discard(item)": changeTable(func(t *thread, set *object.Table, a []value) { t.Remove(set, a[1].AsMember()) }),
+	"remove(item)":  changeTable(func(t *thread, set *object.Table, a []value) { t.Present(t.Remove(set, a[1].AsMember()), a[1]) }),
+}

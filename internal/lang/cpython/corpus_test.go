@@ -1,0 +1,106 @@
+package cpython
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/lang"
+)
+
+// prelude comes before every program of the corpus. With say, one shows its order of evaluation.
+const prelude = `import math, itertools, functools, operator
+from math import isqrt, gcd, lcm, comb, prod
+from itertools import product, combinations, combinations_with_replacement, permutations, accumulate, chain, count
+from functools import reduce, cache, lru_cache
+MAX, MIN, BIG = 2**63 - 1, -2**63, 10**30
+def say(x):
+    print(x)
+    return x
+`
+
+func indent(code string) string { return strings.ReplaceAll("\n"+code, "\n", "\n    ") }
+
+// inBothScopes runs each program at the top level and in a function, since
+// global and local variables are compiled apart.
+func inBothScopes(programs []string) (jobs []job) {
+	for _, program := range programs {
+		jobs = append(jobs, job{Source: prelude + program})
+		if !strings.Contains(program, "global ") && !strings.Contains(program, "import *") {
+			jobs = append(jobs, job{Source: prelude + "def main():" + indent(program) + "\nmain()"})
+		}
+	}
+	return jobs
+}
+
+// readLines returns the lines of a file, but for blank lines and comments.
+func readLines(t testing.TB, path string) []string {
+	return slices.DeleteFunc(strings.Split(readFiles(t, path)[0], "\n"), func(line string) bool {
+		return line == "" || line[0] == '#'
+	})
+}
+
+// readOneLiners returns a program for each line, in which "¶" starts a new line.
+func readOneLiners(t testing.TB, path string) (programs []string) {
+	for _, line := range readLines(t, path) {
+		programs = append(programs, strings.ReplaceAll(line, "¶", "\n"))
+	}
+	return programs
+}
+
+func TestExpressions(t *testing.T) {
+	var programs []string
+	for _, line := range readLines(t, "testdata/expressions.txt") {
+		programs = append(programs, "print(["+line+"])")
+	}
+	expect(t, agreed, inBothScopes(programs))
+}
+
+func TestPrograms(t *testing.T) {
+	expect(t, agreed, inBothScopes(readPrograms(t, "testdata/programs.txt")))
+}
+
+func TestFailures(t *testing.T) {
+	expect(t, bothFailed, inBothScopes(readOneLiners(t, "testdata/failures.txt")))
+}
+
+func TestRefusals(t *testing.T) {
+	expect(t, refused, inBothScopes(readOneLiners(t, "testdata/refusals.txt")))
+}
+
+// TestCases compares the options of each known position, and of the first that it leads to.
+func TestCases(t *testing.T) {
+	const folder, positionsEach = "../../../testdata/cases/", 8
+	b := budget.New(t.Context(), budget.Limits{})
+	var jobs []job
+	for _, row := range readLines(t, folder+"expected.tsv")[1:] {
+		cells := strings.Split(row, "\t")
+		source, err := os.ReadFile(folder + cells[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		program, err := lang.Load(b, cells[0], source, lang.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		rules, err := lang.NewRules(program)
+		if err != nil {
+			t.Fatal(err)
+		}
+		names, _ := rules.Parameters()
+		positions := []string{strings.Join(strings.Fields(cells[1])[:len(names)], ", ")}
+		thread := rules.NewThread(b)
+		for i := 0; i < len(positions) && len(positions) < positionsEach; i++ {
+			all, _, err := options(b, thread, positions[i])
+			if err != nil {
+				t.Fatal(err)
+			}
+			positions = append(positions, slices.Concat(all...)...)
+		}
+		thread.Close()
+		jobs = append(jobs, job{Source: string(source), Positions: positions[:min(len(positions), positionsEach)]})
+	}
+	expect(t, agreed, jobs)
+}

@@ -1,0 +1,73 @@
+package lang
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/nimber/nimber/internal/lang/compile"
+	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/lang/resolve"
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+// Error is a fault at a place in a rule file, a setting or an expression.
+type Error struct {
+	// Place has the file, the line, the column, the line's text, the message and a hint.
+	Place *syntax.Error
+	// Position is the call that was running, such as "moves(3, 4)", or "".
+	Position string
+	// Cause is a *budget.Exceeded or context.Canceled if that stopped the rule, and otherwise nil.
+	Cause error
+}
+
+func (e *Error) Error() string {
+	place := *e.Place
+	if e.Position != "" {
+		place.Message += ", in " + e.Position
+	}
+	return place.Error()
+}
+
+// Unwrap lets errors.As find the place and the cause.
+func (e *Error) Unwrap() []error {
+	if e.Cause == nil {
+		return []error{e.Place}
+	}
+	return []error{e.Place, e.Cause}
+}
+
+// refusal wraps an error of the parser or the resolver.
+func refusal(err error) error {
+	if place, ok := errors.AsType[*syntax.Error](err); ok {
+		return &Error{Place: place}
+	}
+	return err
+}
+
+// sources are the texts whose code may run together. Their positions do not overlap.
+type sources []*compile.Unit
+
+// add resolves a file, and gives it the positions after those of the others.
+func (s *sources) add(file *syntax.File, predeclared map[string]object.Value) (*compile.Unit, error) {
+	if err := resolve.File(file, environment(predeclared)); err != nil {
+		return nil, refusal(err)
+	}
+	unit := &compile.Unit{File: file, Predeclared: predeclared}
+	if len(*s) > 0 {
+		last := (*s)[len(*s)-1]
+		unit.Base = last.Base + syntax.Pos(len(last.File.Source)) + 1
+	}
+	*s = append(slices.Clip(*s), unit)
+	return unit, nil
+}
+
+func (s sources) report(failure *object.Failure) *Error {
+	unit := s[0]
+	for _, later := range s {
+		if later.Base <= failure.At {
+			unit = later
+		}
+	}
+	place := unit.File.Errorf(failure.At-unit.Base, "%s", failure.Message).WithHint(failure.Hint)
+	return &Error{Place: place, Cause: failure.Cause}
+}

@@ -1,0 +1,137 @@
+package lang
+
+import (
+	"fmt"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lang/object"
+)
+
+// Expand implements game.Expansion. It trusts that state is valid.
+func (t *Thread) Expand(state []byte, yield func(parts [][]byte) bool) (outcome game.Outcome, err error) {
+	t = t.begin()
+	defer t.end(t.rules.program.sources, &err)
+	args := t.arguments(state)
+	if ending := t.ending(args); ending != game.Unknown {
+		return ending, nil
+	}
+	t.yield = yield
+	options := t.call(t.rules.moves, args)
+	if !options.Is(object.IteratorKind) {
+		t.core.At = t.core.From
+		t.checkOptions(options)
+	}
+	t.core.Each(options.Last(), t.offer)
+	return game.Unknown, nil
+}
+
+func (t *Thread) checkOptions(options object.Value) {
+	switch kind := options.Kind(); {
+	case kind == object.NoneKind:
+		panic(t.core.Failf("moves returned None").WithHint("return a list of options, which is [] when there is no move, or yield each"))
+	case kind < object.TupleKind || kind > object.ItemsKind:
+		panic(t.core.Failf("moves returned %s, which is not a list of options", object.Brief(options)).
+			WithHint("put it in square brackets, or yield it"))
+	}
+}
+
+func (t *Thread) offerOption(option object.Value) bool {
+	t.core.At = t.core.From
+	t.keys.Reset()
+	if option.Is(object.SplitKind) {
+		return t.offerSplit(option.Items())
+	}
+	if !t.admit(option, "the option") {
+		return true
+	}
+	t.parts[0] = t.keys.Keys
+	return t.yield(t.parts[:1])
+}
+
+func (t *Thread) offerSplit(parts []object.Value) bool {
+	if !t.rules.maySplit {
+		panic(t.core.Failf("a game that defines result cannot use split").WithHint("keep the parts together in one position"))
+	}
+	if len(parts) > cap(t.ends) {
+		t.core.Afford(32 * float64(len(parts)))
+		t.ends, t.parts = make([]int, len(parts)), make([][]byte, len(parts))
+	}
+	for i, part := range parts {
+		if !t.admit(part, "the part") {
+			panic(t.core.Failf("valid rejects %s, which is a part of a split", object.Brief(part)).
+				WithHint("leave that part out, or skip the move"))
+		}
+		t.ends[i] = len(t.keys.Keys)
+	}
+	start := 0
+	for i, end := range t.ends[:len(parts)] {
+		t.parts[i], start = t.keys.Keys[start:end:end], end
+	}
+	return t.yield(t.parts[:len(parts)])
+}
+
+// admit appends the key of a position, and reports whether valid accepts it.
+func (t *Thread) admit(position object.Value, role string) bool {
+	start := len(t.keys.Keys)
+	t.checkShape(position, role)
+	t.core.Encode(&t.keys, position)
+	if t.rules.valid != nil {
+		if t.keys.HadList {
+			position = t.core.Decode(t.keys.Keys[start:])
+		}
+		return t.accepts(t.spread(position))
+	}
+	if !t.rules.packed {
+		if isNegative(position) {
+			t.failNegative(position, role, 0)
+		}
+	} else if values, _ := position.Sequence(); firstNegative(values) >= 0 {
+		t.failNegative(position, role, firstNegative(values))
+	}
+	return true
+}
+
+func isNegative(v object.Value) bool {
+	if v.IsSmall() {
+		return v.Small() < 0
+	}
+	return v.Is(object.BigKind) && v.Big().Sign() < 0
+}
+
+func firstNegative(values []object.Value) int {
+	for i, v := range values {
+		if isNegative(v) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *Thread) failNegative(position object.Value, role string, place int) {
+	names, variadic := t.rules.Parameters()
+	name := names[min(place, len(names)-1)]
+	if variadic && place >= len(names)-1 {
+		name = fmt.Sprintf("%s[%d]", name, place-len(names)+1)
+	}
+	panic(t.core.Failf("%s %s makes %s negative", role, object.Brief(position), name).
+		WithHint("guard the move with `if`, or drop all such options with `def valid" + t.rules.parameterList() + ": return " + name + " >= 0`"))
+}
+
+// checkShape fails unless moves could be called on a position.
+func (t *Thread) checkShape(position object.Value, role string) {
+	if !t.rules.packed {
+		return
+	}
+	moves := t.rules.moves
+	if values, ok := position.Sequence(); !ok || len(values) < len(moves.Params) || len(values) > len(moves.Params) && !moves.Variadic {
+		t.failShape(position, role)
+	}
+}
+
+func (t *Thread) failShape(position object.Value, role string) {
+	hint := "give a tuple with a value for each parameter"
+	if role == "the part" {
+		hint = "each part is a whole position, as in split((a, b), (c, d))"
+	}
+	panic(t.core.Failf("%s %s does not fit moves%s", role, object.Brief(position), t.rules.parameterList()).WithHint(hint))
+}

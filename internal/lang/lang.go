@@ -1,0 +1,152 @@
+// Package lang runs rule files, which are written in a subset of Python.
+//
+// Load runs a file's top level, and NewRules finds the game in it. Both results
+// are immutable. Each goroutine then calls the rules through a Thread of its own.
+package lang
+
+import (
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/lang/builtin"
+	"github.com/nimber/nimber/internal/lang/compile"
+	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/lang/resolve"
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+// Options says how to run a file.
+type Options struct {
+	// Set replaces top-level constants, by text such as 5, 10^18+7, [2,5] or HHT.
+	// Names that are not among Program.Parameters are ignored.
+	Set map[string]string
+	// Print gets what print writes, a call at a time. It may be nil.
+	Print io.Writer
+	// NoStepLimit leaves only the budget to end a rule that runs for ever.
+	NoStepLimit bool
+}
+
+// Program is a file whose top level has run.
+type Program struct {
+	file       *syntax.File
+	sources    sources
+	globals    map[string]object.Value
+	parameters []string
+	print      io.Writer
+	stepLimit  int64
+}
+
+// Load compiles a file and runs its top level. Any error is an *Error.
+func Load(b *budget.Budget, name string, source []byte, options Options) (*Program, error) {
+	file, err := syntax.Parse(name, source)
+	if err != nil {
+		return nil, refusal(err)
+	}
+	p := newProgram(options)
+	unit, err := p.sources.add(file, builtin.Universe)
+	if err != nil {
+		return nil, err
+	}
+	p.file, p.parameters = file, findParameters(file)
+	settings, err := p.compileSettings(options.Set)
+	if err != nil {
+		return nil, err
+	}
+	err = p.runOnce(b, p.sources, func(t *compile.Thread) {
+		unit.Overrides = map[string]object.Value{}
+		for _, s := range settings {
+			unit.Overrides[s.name] = s.unit.Evaluate(t)
+		}
+		unit.Run(t)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, global := range file.Globals {
+		if v := unit.Globals[i]; v.Bound() {
+			p.globals[global.Name] = v
+		}
+	}
+	return p, nil
+}
+
+func newProgram(options Options) *Program {
+	p := &Program{globals: map[string]object.Value{}, stepLimit: object.StepLimit}
+	if options.NoStepLimit {
+		p.stepLimit = object.NoStepLimit
+	}
+	if options.Print != nil {
+		p.print = &lockedWriter{to: options.Print}
+	}
+	return p
+}
+
+// runOnce makes one call whose values live on, in a thread of its own.
+func (p *Program) runOnce(b *budget.Budget, in sources, run func(*compile.Thread)) (err error) {
+	t := new(compile.Thread)
+	p.initThread(t, b)
+	defer func() {
+		panicked := recover()
+		if t.End(); panicked == nil {
+			t.Retire()
+			return
+		}
+		err = in.report(t.Recovered(panicked))
+		t.Close()
+	}()
+	t.Begin()
+	t.Keep()
+	run(t)
+	return nil
+}
+
+func (p *Program) initThread(t *compile.Thread, b *budget.Budget) {
+	t.Init(b, p.stepLimit)
+	t.Print = p.print
+}
+
+// Syntax is the resolved tree, which must not be changed. It does not show
+// Options.Set, so take the values of top-level names from Global.
+func (p *Program) Syntax() *syntax.File { return p.file }
+
+// Source is the text of the file, in UTF-8 with "\n" between its lines.
+func (p *Program) Source() string { return p.file.Source }
+
+// Doc is the docstring of the file, or "".
+func (p *Program) Doc() string {
+	if len(p.file.Body) > 0 {
+		if first, ok := p.file.Body[0].(*syntax.ExprStmt); ok {
+			if doc, ok := first.X.(*syntax.String); ok {
+				return strings.TrimSpace(doc.Value)
+			}
+		}
+	}
+	return ""
+}
+
+// Parameters lists the top-level constants that Options.Set can replace.
+func (p *Program) Parameters() []string { return slices.Clone(p.parameters) }
+
+// environment is what a source can use: these names, and the modules.
+func environment(predeclared map[string]object.Value) resolve.Env {
+	env := resolve.Env{Predeclared: slices.Collect(maps.Keys(predeclared)), Modules: map[string][]string{}}
+	for name, module := range builtin.Modules {
+		env.Modules[name] = slices.Sorted(maps.Keys(module.Members))
+	}
+	return env
+}
+
+type lockedWriter struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (w *lockedWriter) Write(text []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.to.Write(text)
+}

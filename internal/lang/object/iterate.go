@@ -1,0 +1,306 @@
+package object
+
+import (
+	"iter"
+	"unsafe"
+)
+
+// Source makes the items of an iterator, once, until yield returns false. It
+// reports whether that never happened. It charges steps for its items.
+type Source interface {
+	Push(yield func(Value) bool) bool
+}
+
+// SourceFunc is a Source.
+type SourceFunc func(yield func(Value) bool) bool
+
+// Push calls f.
+func (f SourceFunc) Push(yield func(Value) bool) bool { return f(yield) }
+
+// Iterator is a generator, or the like from a built-in.
+//
+// Pushing its items into a loop costs only calls, but cannot be resumed. So it is
+// pushed when it will be read to the end, or when the loop holds the sole
+// reference to it. Otherwise it is pulled, from a coroutine.
+type Iterator struct {
+	source  Source       // until it starts
+	next    func() Value // while it is pulled
+	parked  *coroutine
+	running bool
+	frozen  bool
+}
+
+const (
+	iteratorStack  = 768
+	iteratorBytes  = 192 // for the closures behind an iterator
+	coroutineBytes = 8 << 10
+)
+
+// NewIterator returns the sole reference to an iterator. Whoever stores it or
+// uses it twice must call Shared.
+func (t *Thread) NewIterator(source Source) Value {
+	it := t.iterators.one(t)
+	if t.iterators.missed {
+		Track(t, it, iteratorBytes)
+	}
+	*it = Iterator{source: source}
+	return Value{unsafe.Pointer(it), int64(IteratorKind) | soleFlag}
+}
+
+func (t *Thread) newWalk(next func() Value) Value {
+	v := t.NewIterator(nil)
+	v.iterator().next = next
+	return v
+}
+
+func (v Value) iterator() *Iterator { return (*Iterator)(v.p) }
+
+// Shared gives up the claim to be the sole reference to an iterator.
+func (v Value) Shared() Value {
+	if v.p != nil {
+		v.n &^= soleFlag
+	}
+	return v
+}
+
+// Iterable does the checks of iter(v), and returns something for Each to read later.
+func (t *Thread) Iterable(v Value) Value {
+	if kind := v.Kind(); kind.Concatenates() || kind == RangeKind {
+		return v
+	}
+	return t.Iter(v)
+}
+
+// Iter is iter(v).
+func (t *Thread) Iter(v Value) Value {
+	if v.Is(IteratorKind) {
+		return v
+	}
+	return t.newWalk(t.walker(v))
+}
+
+func (t *Thread) walker(v Value) func() Value {
+	at := 0
+	switch v.Kind() {
+	case StrKind:
+		return func() Value {
+			if at == v.size() {
+				return Unbound
+			}
+			char := firstChar(v.Text()[at:])
+			at += char.size()
+			return char
+		}
+	case TupleKind, ListKind:
+		return func() Value {
+			if items, _ := v.Sequence(); at < len(items) {
+				at++
+				return items[at-1]
+			}
+			return Unbound
+		}
+	case RangeKind:
+		return v.Range().walk(t)
+	case DictKind, SetKind, FrozenSetKind, KeysKind, ValuesKind, ItemsKind:
+		return t.walk(v, false)
+	}
+	panic(t.Failf("'%s' object is not iterable", v.Kind()))
+}
+
+// Reversed is reversed(v).
+func (t *Thread) Reversed(v Value) Value {
+	switch v.Kind() {
+	case StrKind:
+		return t.Iter(t.Slice(v, Bounds{None, None, Int(-1)}))
+	case RangeKind:
+		return t.Iter(v.Range().reversed(t))
+	case DictKind, KeysKind, ValuesKind, ItemsKind:
+		return t.newWalk(t.walk(v, true))
+	case TupleKind, ListKind:
+		at := t.Len(v)
+		return t.newWalk(func() Value {
+			if items, _ := v.Sequence(); at > 0 && at <= len(items) {
+				at--
+				return items[at]
+			}
+			return Unbound
+		})
+	}
+	panic(t.Failf("'%s' object is not reversible", v.Kind()))
+}
+
+// Each calls yield on the items of v until that returns false, and reports
+// whether it never did.
+func (t *Thread) Each(v Value, yield func(Value) bool) bool {
+	switch v.Kind() {
+	case TupleKind, ListKind:
+		for i := 0; ; i++ {
+			items, _ := v.Sequence()
+			if i >= len(items) {
+				return true
+			}
+			if t.Step(4); !yield(items[i]) {
+				return false
+			}
+		}
+	case StrKind:
+		for rest := v.Text(); rest != ""; {
+			char := firstChar(rest)
+			if t.Step(4); !yield(char) {
+				return false
+			}
+			rest = rest[char.size():]
+		}
+		return true
+	case RangeKind:
+		if r := v.Range(); r.IsSmall() {
+			for n, left := r.Start.n, r.Len.n; left > 0; n, left = n+r.Step.n, left-1 {
+				if t.Step(4); !yield(Int(n)) {
+					return false
+				}
+			}
+			return true
+		}
+	case IteratorKind:
+		if it := v.iterator(); v.n&soleFlag != 0 && it.source != nil {
+			return t.push(it, yield)
+		}
+	}
+	v = t.Iter(v)
+	for item := t.Next(v); item.Bound(); item = t.Next(v) {
+		if !yield(item) {
+			return false
+		}
+	}
+	return true
+}
+
+// Last claims v as the sole reference, for a reader after whom nobody will read.
+func (v Value) Last() Value {
+	if v.Is(IteratorKind) {
+		v.n |= soleFlag
+	}
+	return v
+}
+
+// Drain calls use, which must not run rule code, on every item of v.
+func (t *Thread) Drain(v Value, use func(Value)) {
+	at := t.At
+	t.Each(v.Last(), func(item Value) bool {
+		t.At = at
+		use(item)
+		return true
+	})
+}
+
+func (t *Thread) push(it *Iterator, yield func(Value) bool) bool {
+	t.start(it)
+	source, at := it.source, t.At
+	it.source = nil
+	finished := source.Push(yield)
+	t.At = at
+	t.pause(it)
+	return finished
+}
+
+func (t *Thread) start(it *Iterator) {
+	if it.frozen {
+		panic(t.Failf("an iterator from the top level or from a cache would be used up by the first call").
+			WithHint("store its items instead, with list(...) or tuple(...)"))
+	}
+	if it.running {
+		panic(t.Failf("generator already executing"))
+	}
+	it.running = true
+	t.Enter(iteratorStack)
+}
+
+func (t *Thread) pause(it *Iterator) {
+	it.running = false
+	t.Leave(iteratorStack)
+}
+
+// Next is the next item of an iterator, or Unbound.
+func (t *Thread) Next(v Value) Value {
+	it, item := v.iterator(), Unbound
+	t.start(it)
+	if it.source != nil {
+		t.park(it)
+	}
+	if t.Step(6); it.next != nil {
+		if item = it.next(); !item.Bound() {
+			it.next = nil
+		}
+	}
+	t.pause(it)
+	return item
+}
+
+// Release frees the coroutine of an iterator, if v is the sole reference to it.
+func (t *Thread) Release(v Value) {
+	if v.Is(IteratorKind) && v.n&soleFlag != 0 && v.iterator().parked != nil {
+		v.iterator().parked.close(t)
+	}
+}
+
+// coroutine runs a Source a step at a time. It is closed when it ends, when its
+// iterator is found to be garbage, or at the latest when the call ends.
+type coroutine struct {
+	stop  func()
+	stack int64 // its share of Thread.stack
+}
+
+func (t *Thread) park(it *Iterator) {
+	c := new(coroutine)
+	t.Step(1000)
+	t.follow(unsafe.Pointer(it), coroutineBytes, c)
+	source := it.source
+	next, stop := iter.Pull(func(yield func(Value) bool) { source.Push(yield) })
+	if t.coroutines == nil {
+		t.coroutines = map[*coroutine]struct{}{}
+	}
+	c.stop, t.coroutines[c] = stop, struct{}{}
+	it.source, it.parked = nil, c
+	it.next = func() Value {
+		t.Step(50)
+		at, base := t.At, t.stack
+		t.Enter(c.stack)
+		item, ok := next()
+		t.At, t.stack, c.stack = at, base, t.stack-base
+		if !ok {
+			c.close(t)
+			return Unbound
+		}
+		return item
+	}
+}
+
+func (c *coroutine) close(t *Thread) {
+	if stop := c.stop; stop != nil {
+		at, stack := t.At, t.stack
+		c.stop = nil
+		delete(t.coroutines, c)
+		stop()
+		t.At, t.stack = at, stack
+	}
+}
+
+// Unpack returns the items of v, which must have n. They are to be read at once.
+func (t *Thread) Unpack(v Value, n int) []Value {
+	items, ok := v.Sequence()
+	if !ok {
+		room := t.Values(n + 1)[:0]
+		t.Each(v.Last(), func(item Value) bool {
+			room = append(room, item)
+			return len(room) <= n
+		})
+		items = room
+	}
+	if len(items) < n {
+		panic(t.Failf("not enough values to unpack (expected %d, got %d)", n, len(items)))
+	}
+	if len(items) > n {
+		panic(t.Failf("too many values to unpack (expected %d)", n))
+	}
+	return items
+}

@@ -1,0 +1,151 @@
+package object
+
+import (
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
+)
+
+const (
+	// deepestPosition keeps the code that walks positions within its stack.
+	deepestPosition = 10_000
+	// longestHeader is the most bytes in the key of a small integer, or before a payload.
+	longestHeader = 11
+)
+
+// Decode returns the value that has a key. It does not keep the key.
+func (t *Thread) Decode(key []byte) Value {
+	if key[0] < value.OneByteKeys {
+		return Int(int(key[0]))
+	}
+	_, payload, _ := value.CutKey(key)
+	switch value.KeyKind(key) {
+	case value.TextKind:
+		return t.NewStr(payload)
+	case value.TupleKind:
+		return t.decodeTuple(payload)
+	case value.BoolKind:
+		return Bool(value.FromKey(key).Bool())
+	case value.NoneKind:
+		return None
+	}
+	n := value.FromKey(key).Int()
+	if small, ok := n.Int64(); ok {
+		return Int(small)
+	}
+	t.Afford(float64(len(key)))
+	return t.NewBig(n.Big())
+}
+
+func (t *Thread) decodeTuple(keys []byte) Value {
+	count := 0
+	for rest := keys; len(rest) > 0; count++ {
+		if rest[0] < value.OneByteKeys {
+			rest = rest[1:]
+		} else {
+			_, _, rest = value.CutKey(rest)
+		}
+	}
+	t.Step(count)
+	items := t.Values(count)
+	for i := range items {
+		if keys[0] < value.OneByteKeys {
+			items[i], keys = Int(int(keys[0])), keys[1:]
+			continue
+		}
+		first, _, rest := value.CutKey(keys)
+		items[i], keys = t.Decode(first), rest
+	}
+	return Tuple(items)
+}
+
+// Encoder writes the keys of values one after another, in memory that it uses
+// again and that its thread pays for until it is closed.
+type Encoder struct {
+	Keys    []byte
+	HadList bool // whether a list was written, as a tuple
+}
+
+// Reset empties e.
+func (e *Encoder) Reset() { e.Keys, e.HadList = e.Keys[:0], false }
+
+// Encode appends the key of v.
+func (t *Thread) Encode(e *Encoder, v Value) { t.encode(e, v, 0) }
+
+func (t *Thread) encode(e *Encoder, v Value, depth int) {
+	switch v.Kind() {
+	case IntKind:
+		t.makeRoom(e, longestHeader)
+		e.Keys = value.AppendIntKey(e.Keys, v.n)
+	case TupleKind:
+		t.encodeItems(e, v.Items(), depth)
+	case ListKind:
+		e.HadList = true
+		t.encodeItems(e, v.List().Items, depth)
+	case StrKind:
+		t.Step(v.size() / 8)
+		t.makeRoom(e, longestHeader+v.size())
+		e.Keys = value.CloseKey(append(value.OpenTextKey(e.Keys), v.Text()...), len(e.Keys))
+	case BoolKind:
+		t.encodeValue(e, value.Bool(v.Truth()))
+	case NoneKind:
+		t.encodeValue(e, value.None)
+	case BigKind:
+		t.Afford(float64(v.Big().BitLen()) / 4)
+		t.encodeValue(e, value.Int(num.FromBig(v.Big())))
+	default:
+		failure := t.Failf("a position cannot hold a %s", v.Kind())
+		switch {
+		case v.IsSet():
+			failure.Hint = "write tuple(sorted(items))"
+		case v.Is(DictKind):
+			failure.Hint = "write tuple(sorted(d.items()))"
+		case v.Is(SplitKind):
+			failure.Hint = "a split is a whole option, as in `yield split(p, q)`"
+		case v.Is(IteratorKind):
+			failure.Message, failure.Hint = "a position cannot hold an iterator", "write tuple(items), or `yield from items` if each is an option"
+		default:
+			failure.Hint = "a position is made of integers, booleans, None, strings and tuples"
+		}
+		panic(failure)
+	}
+}
+
+func (t *Thread) encodeValue(e *Encoder, v value.Value) {
+	t.Step(int(v.Size() / 8))
+	t.makeRoom(e, int(v.Size()))
+	e.Keys = v.AppendKey(e.Keys)
+}
+
+func (t *Thread) encodeItems(e *Encoder, items []Value, depth int) {
+	if depth > deepestPosition {
+		t.TooDeep("the position is nested too deep", "keep its items side by side in one tuple")
+	}
+	t.Step(4 + len(items))
+	t.makeRoom(e, longestHeader+len(items))
+	start, keys := len(e.Keys), value.OpenTupleKey(e.Keys)
+	for i, item := range items {
+		if item.p == nil && uint64(item.n) < value.OneByteKeys {
+			keys = append(keys, byte(item.n))
+			continue
+		}
+		e.Keys = keys
+		t.encode(e, item, depth+1)
+		t.makeRoom(e, longestHeader+len(items)-i)
+		keys = e.Keys
+	}
+	e.Keys = value.CloseKey(keys, start)
+}
+
+func (t *Thread) makeRoom(e *Encoder, bytes int) {
+	if bytes > cap(e.Keys)-len(e.Keys) {
+		t.growKeys(e, bytes)
+	}
+}
+
+func (t *Thread) growKeys(e *Encoder, bytes int) {
+	t.Afford(float64(len(e.Keys) + bytes))
+	keys, err := budget.Grow(t.heap.account, e.Keys, bytes)
+	t.must(err)
+	e.Keys = keys
+}

@@ -1,0 +1,163 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nimber/nimber/internal/lang/compile"
+	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+// Rules is the game that a program defines.
+type Rules struct {
+	program                     *Program
+	moves, valid, result, start *rule // all but moves may be nil
+	packed                      bool  // whether a position is the tuple of the values of moves
+	maySplit, misere            bool
+}
+
+// rule is one of the functions that nimber calls.
+type rule struct {
+	*object.Signature
+	name string // its own Name may be that of a lambda
+	rest string
+	at   syntax.Pos
+	run  object.Callable
+}
+
+// NewRules finds the rules in a program, and checks that they fit together. Any error is an *Error.
+func NewRules(p *Program) (_ *Rules, err error) {
+	defer func() { err = refusal(err) }()
+	defer syntax.Catch(&err)
+	r := &Rules{program: p, moves: p.rule("moves"), valid: p.rule("valid"), result: p.rule("result"), start: p.rule("start")}
+	if r.moves == nil {
+		p.fail(0, "write `def moves(n):`, and yield each position that a move leads to", "the file does not define `moves`")
+	}
+	r.checkSignatures()
+	r.packed = r.moves.Variadic || len(r.moves.Params) != 1
+	r.maySplit = r.result == nil && mentionsSplit(p.file)
+	if misere, ok := p.globals["MISERE"]; ok {
+		if !misere.IsInteger() {
+			p.fail(p.definition("MISERE"), "write `MISERE = True`", "MISERE must be True or False, not %s", object.Brief(misere))
+		}
+		r.misere = misere.Truth()
+	}
+	return r, nil
+}
+
+func (p *Program) fail(at syntax.Pos, hint, format string, args ...any) {
+	panic(p.file.Errorf(at, format, args...).WithHint(hint))
+}
+
+// definition is the last place that binds a top-level name.
+func (p *Program) definition(name string) (at syntax.Pos) {
+	for _, s := range p.file.Body {
+		syntax.Walk(s, func(n syntax.Node) bool {
+			if slices.Contains(globalsBoundBy(n), name) {
+				at = n.At()
+			}
+			return true
+		})
+	}
+	return at
+}
+
+func (p *Program) rule(name string) *rule {
+	v, defined := p.globals[name]
+	if !defined {
+		return nil
+	}
+	// A search asks about each position once, so a cache would only cost memory.
+	v = v.Unmemoised()
+	signature, rest, at, ok := compile.Describe(v)
+	if !ok {
+		p.fail(p.definition(name), "define it with `def`, or give this another name",
+			"`%s` is the name of a rule, so it must be a function of this file", name)
+	}
+	return &rule{signature, name, rest, at, v.Function().Impl}
+}
+
+// takes reports whether the rule can be called with so many values.
+func (r *rule) takes(values int) bool {
+	return r.Arrange(make([]object.Value, r.Room(values)), make([]object.Value, values), nil) == nil
+}
+
+func (r *Rules) checkSignatures() {
+	p, moves, arity := r.program, r.moves, len(r.moves.Params)
+	for _, rule := range []*rule{moves, r.start} {
+		if rule != nil && (rule.Positional < len(rule.Params) || slices.Contains(rule.Optional, true)) {
+			p.fail(rule.at, "make that parameter a top-level constant, which --set can change",
+				"the parameters of `%s` cannot have defaults or be keyword-only", rule.name)
+		}
+	}
+	if arity == 0 && !moves.Variadic {
+		p.fail(moves.at, "write `def moves(n):`", "`moves` must take the position, with a parameter for each of its values")
+	}
+	for _, rule := range []*rule{r.valid, r.result} {
+		if rule != nil && (moves.Variadic && !rule.Variadic || !moves.Variadic && !rule.takes(arity)) {
+			p.fail(rule.at, "write `def "+rule.name+r.parameterList()+":`", "`%s` must take the same values as `moves`", rule.name)
+		}
+	}
+	if start := r.start; start != nil && (start.Variadic || !moves.Variadic && len(start.Params) >= arity) {
+		p.fail(start.at, "otherwise a start could not be told from a position; a top-level constant and --set can give a size",
+			"`start` must take a fixed number of values, fewer than `moves` does")
+	}
+}
+
+func (r *Rules) parameterList() string {
+	names, variadic := r.Parameters()
+	if variadic {
+		names[len(names)-1] = "*" + names[len(names)-1]
+	}
+	return "(" + strings.Join(names, ", ") + ")"
+}
+
+// mentionsSplit reports whether the file can get at the built-in split.
+func mentionsSplit(file *syntax.File) (mentions bool) {
+	for _, s := range file.Body {
+		syntax.Walk(s, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.Name:
+				mentions = mentions || n.Name == "split" && n.Binding.Scope >= syntax.Global
+			case *syntax.Import:
+				mentions = mentions || slices.ContainsFunc(n.Items, func(item syntax.ImportItem) bool {
+					return item.Module == "nimber" && item.Member != "xor"
+				})
+			}
+			return !mentions
+		})
+	}
+	return mentions
+}
+
+// Program is the file that the rules come from.
+func (r *Rules) Program() *Program { return r.program }
+
+// Parameters names the parameters of moves. If it is variadic, the last is its *args.
+func (r *Rules) Parameters() (names []string, variadic bool) {
+	if names = slices.Clone(r.moves.Params); r.moves.Variadic {
+		names = append(names, r.moves.rest)
+	}
+	return names, r.moves.Variadic
+}
+
+// StartParameters names the parameters of start, if the file defines it.
+func (r *Rules) StartParameters() (names []string, ok bool) {
+	if r.start == nil {
+		return nil, false
+	}
+	return slices.Clone(r.start.Params), true
+}
+
+// HasValid reports whether the file defines valid.
+func (r *Rules) HasValid() bool { return r.valid != nil }
+
+// HasResult reports whether the file defines result.
+func (r *Rules) HasResult() bool { return r.result != nil }
+
+// MaySplit is false if no option can be a split.
+func (r *Rules) MaySplit() bool { return r.maySplit }
+
+// Misere reports whether the file sets MISERE.
+func (r *Rules) Misere() bool { return r.misere }

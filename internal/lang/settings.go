@@ -1,0 +1,128 @@
+package lang
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimber/nimber/internal/lang/builtin"
+	"github.com/nimber/nimber/internal/lang/compile"
+	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/notation"
+)
+
+// ruleNames are the top-level names that mean something to nimber.
+var ruleNames = []string{"moves", "valid", "result", "start", "MISERE"}
+
+// findParameters lists the names that an assignment at the top level binds, and
+// nothing else does. Another binding could silently undo a setting.
+func findParameters(file *syntax.File) (parameters []string) {
+	bindings := map[string]int{}
+	for _, s := range file.Body {
+		syntax.Walk(s, func(n syntax.Node) bool {
+			for _, name := range globalsBoundBy(n) {
+				bindings[name]++
+			}
+			return true
+		})
+	}
+	for _, s := range file.Body {
+		assign, ok := s.(*syntax.Assign)
+		if !ok {
+			continue
+		}
+		_, isFunction := assign.Value.(*syntax.Lambda)
+		for _, name := range globalsBoundBy(assign) {
+			if bindings[name] == 1 && !isFunction && !slices.Contains(ruleNames, name) {
+				parameters = append(parameters, name)
+			}
+		}
+	}
+	return parameters
+}
+
+func globalsBoundBy(n syntax.Node) (names []string) {
+	var targets []syntax.Expr
+	switch n := n.(type) {
+	case *syntax.Assign:
+		targets = n.Targets
+	case *syntax.Delete:
+		targets = n.Targets
+	case *syntax.AugAssign:
+		targets = append(targets, n.Target)
+	case *syntax.For:
+		targets = append(targets, n.Target)
+	case *syntax.Walrus:
+		targets = append(targets, n.Target)
+	case *syntax.Def:
+		targets = append(targets, n.Name)
+	case *syntax.Import:
+		for _, item := range n.Items {
+			targets = append(targets, item.Target)
+		}
+	}
+	for _, target := range targets {
+		syntax.Walk(target, func(n syntax.Node) bool {
+			if name, ok := n.(*syntax.Name); ok && name.Binding.Scope == syntax.Global {
+				names = append(names, name.Name)
+			}
+			_, isItem := n.(*syntax.Index)
+			return !isItem
+		})
+	}
+	return names
+}
+
+type setting struct {
+	name string
+	unit *compile.Unit
+}
+
+func (p *Program) compileSettings(set map[string]string) (settings []setting, err error) {
+	for _, name := range p.parameters {
+		text, ok := set[name]
+		if !ok {
+			continue
+		}
+		file, _, err := syntax.ParseExpr("--set "+name, asPython(text))
+		if err != nil {
+			return nil, refusal(err)
+		}
+		if padded := paddedNumber.FindStringIndex(quoted.ReplaceAllStringFunc(file.Source, blank)); padded != nil {
+			place := file.Errorf(syntax.Pos(padded[0]), "a number cannot start with 0")
+			return nil, &Error{Place: place.WithHint("write 1000 or 1_000, and put a string in quotes")}
+		}
+		unit, err := p.sources.add(file, builtin.Universe)
+		if err != nil {
+			return nil, err
+		}
+		settings = append(settings, setting{name, unit})
+	}
+	return settings, nil
+}
+
+const stringPattern = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
+
+var (
+	quoted       = regexp.MustCompile(stringPattern)
+	settingPiece = regexp.MustCompile(stringPattern + `|[^"']+`)
+	bareWord     = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+	scientific   = regexp.MustCompile(`\b(\d[\d_]*)[eE](\d+)\b`)
+	paddedNumber = regexp.MustCompile(`\b0\d`) // Python would read 1,000 as (1, 0)
+)
+
+func blank(text string) string { return strings.Repeat(" ", len(text)) }
+
+// asPython rewrites a value as the command line spells it.
+func asPython(text string) string {
+	text = strings.TrimSpace(text)
+	if bareWord.MatchString(text) && !slices.Contains([]string{"True", "False", "None"}, text) {
+		return `"` + text + `"`
+	}
+	return settingPiece.ReplaceAllStringFunc(text, func(piece string) string {
+		if piece[0] == '"' || piece[0] == '\'' {
+			return piece
+		}
+		return scientific.ReplaceAllString(strings.ReplaceAll(notation.Fold(piece), "^", "**"), "($1*10**$2)")
+	})
+}

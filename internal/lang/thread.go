@@ -1,0 +1,188 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lang/compile"
+	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/value"
+)
+
+// Thread calls rules and evaluates expressions, for one goroutine at a time. Any
+// error of its methods is an *Error. A position of several values is their tuple.
+type Thread struct {
+	core   compile.Thread
+	rules  *Rules
+	budget *budget.Budget
+	keys   object.Encoder
+
+	busy  bool
+	spare *Thread // for a call from within Expand's yield
+
+	running string         // the name of the rule, for messages
+	args    []object.Value // its arguments
+
+	yield func(parts [][]byte) bool
+	offer func(option object.Value) bool // offerOption, bound once
+	parts [][]byte
+	ends  []int // of the parts of a split, in keys
+}
+
+// NewThread returns a thread that charges its work to b.
+func (r *Rules) NewThread(b *budget.Budget) *Thread {
+	t := &Thread{rules: r, budget: b, parts: make([][]byte, 1)}
+	t.offer = t.offerOption
+	r.program.initThread(&t.core, b)
+	return t
+}
+
+// NewThread returns a thread that can only evaluate expressions.
+func NewThread(b *budget.Budget) *Thread {
+	return (&Rules{program: newProgram(Options{})}).NewThread(b)
+}
+
+// Close refunds the thread's memory. The thread may be used again.
+func (t *Thread) Close() {
+	if t.spare != nil {
+		t.spare.Close()
+	}
+	t.core.Close()
+	t.keys = object.Encoder{}
+}
+
+// Steps measures the work that the thread has done. A step is a nanosecond or two.
+func (t *Thread) Steps() int64 {
+	if t.spare != nil {
+		return t.core.Steps() + t.spare.Steps()
+	}
+	return t.core.Steps()
+}
+
+// begin starts a call, on t or on a thread that is not busy. Defer end on the result.
+func (t *Thread) begin() *Thread {
+	for t.busy {
+		if t.spare == nil {
+			t.spare = t.rules.NewThread(t.budget)
+		}
+		t = t.spare
+	}
+	t.busy, t.running = true, ""
+	t.core.Begin()
+	return t
+}
+
+func (t *Thread) end(in sources, err *error) {
+	if panicked := recover(); panicked != nil {
+		report := in.report(t.core.Recovered(panicked))
+		if t.running != "" {
+			report.Position = t.running + strings.Replace(object.Brief(object.Split(t.args)), "split", "", 1)
+		}
+		*err = report
+	}
+	t.core.End()
+	t.busy, t.args, t.yield = false, nil, nil
+}
+
+func (t *Thread) call(r *rule, args []object.Value) object.Value {
+	t.running, t.args, t.core.At = r.name, args, r.at
+	return r.run.Call(&t.core.Thread, args, nil)
+}
+
+// arguments returns the values of a position, given its key.
+func (t *Thread) arguments(key []byte) []object.Value {
+	t.core.At = t.rules.moves.at
+	position := t.core.Decode(key)
+	t.checkShape(position, "the position")
+	return t.spread(position)
+}
+
+func (t *Thread) spread(position object.Value) []object.Value {
+	if !t.rules.packed {
+		position = t.core.NewTuple(position)
+	}
+	return position.Items()
+}
+
+// Result is the outcome with which the rule result ends the game at v, or Unknown.
+func (t *Thread) Result(v value.Value) (outcome game.Outcome, err error) {
+	t = t.begin()
+	defer t.end(t.rules.program.sources, &err)
+	return t.ending(t.arguments(v.AppendKey(nil))), nil
+}
+
+func (t *Thread) ending(args []object.Value) game.Outcome {
+	if t.rules.result == nil {
+		return game.Unknown
+	}
+	switch result := t.call(t.rules.result, args); {
+	case result == object.None:
+		return game.Unknown
+	case result.IsChar('N'):
+		return game.N
+	case result.IsChar('P'):
+		return game.P
+	case result.IsChar('D'):
+		return game.D
+	default:
+		t.core.At = t.core.From
+		panic(t.core.Failf("result returned %s", object.Brief(result)).
+			WithHint(`return "N" if the player to move has won, "P" if that player has lost, "D" for a draw, or None to play on`))
+	}
+}
+
+// Valid reports whether v is a position: whether valid accepts it, or, if there is
+// no such rule, whether none of its values is a negative integer.
+func (t *Thread) Valid(v value.Value) (valid bool, err error) {
+	t = t.begin()
+	defer t.end(t.rules.program.sources, &err)
+	args := t.arguments(v.AppendKey(nil))
+	if t.rules.valid == nil {
+		return firstNegative(args) < 0, nil
+	}
+	return t.accepts(args), nil
+}
+
+// accepts calls valid, perhaps in the middle of another rule.
+func (t *Thread) accepts(args []object.Value) bool {
+	running, outer, from := t.running, t.args, t.core.From
+	verdict := t.call(t.rules.valid, args)
+	if verdict.Is(object.IteratorKind) {
+		panic(t.core.Failf("valid gave a generator, which is always true").WithHint("return True or False, as all(...) does"))
+	}
+	t.running, t.args, t.core.At, t.core.From = running, outer, from, from
+	return verdict.Truth()
+}
+
+// Start is the position that the rule start makes of values. It may not be valid.
+func (t *Thread) Start(values []value.Value) (position value.Value, err error) {
+	t = t.begin()
+	defer t.end(t.rules.program.sources, &err)
+	result := t.call(t.rules.start, t.decodeAll(values))
+	t.core.At = t.core.From
+	t.checkShape(result, "the start")
+	return t.export(result), nil
+}
+
+func (t *Thread) decodeAll(values []value.Value) []object.Value {
+	decoded := t.core.Values(len(values))
+	for i, v := range values {
+		if n, small := v.Int().Int64(); small {
+			decoded[i] = object.Int(n)
+		} else {
+			decoded[i] = t.core.Decode(v.AppendKey(nil))
+		}
+	}
+	return decoded
+}
+
+func (t *Thread) export(v object.Value) value.Value {
+	if v.Is(object.BoolKind) {
+		return value.Bool(v.Truth())
+	}
+	t.keys.Reset()
+	t.core.Encode(&t.keys, v)
+	t.core.Afford(float64(len(t.keys.Keys)))
+	return value.FromKey(t.keys.Keys)
+}

@@ -1,0 +1,71 @@
+package value
+
+// These functions write and read keys piece by piece, for code that has values
+// of its own and cannot afford to build a Value for each.
+
+// OneByteKeys is how many natural numbers have themselves, as one byte, for a key.
+const OneByteKeys = tagWide
+
+// AppendIntKey appends the key of n.
+func AppendIntKey(key []byte, n int64) []byte { return appendSmall(key, n) }
+
+// OpenTextKey begins the key of a text. Append its bytes, and then call CloseKey.
+func OpenTextKey(key []byte) []byte { return append(key, tagText, 0) }
+
+// OpenTupleKey begins the key of a tuple. Append the keys of its items, and then
+// call CloseKey.
+func OpenTupleKey(key []byte) []byte { return append(key, tagTuple, 0) }
+
+// CloseKey ends the key that was opened when key had the length start.
+func CloseKey(key []byte, start int) []byte {
+	length := len(key) - start - 2
+	if length >= 0x80 {
+		return widenHeader(key, start, length)
+	}
+	key[start+1] = byte(length)
+	return key
+}
+
+func widenHeader(key []byte, start, length int) []byte {
+	var scratch [11]byte
+	header := appendHeader(scratch[:0], key[start], length)
+	key = append(key, header[2:]...)
+	copy(key[start+len(header):], key[start+2:])
+	copy(key[start:], header)
+	return key
+}
+
+// KeyKind is the type of the value whose key comes first in keys.
+func KeyKind(keys []byte) Kind {
+	switch keys[0] {
+	case tagText:
+		return TextKind
+	case tagTuple:
+		return TupleKind
+	case tagFalse, tagTrue:
+		return BoolKind
+	case tagNone:
+		return NoneKind
+	}
+	return IntKind
+}
+
+// CutKey splits a series of keys after the first. For a text the payload is its
+// bytes, and for a tuple the keys of its items.
+func CutKey(keys []byte) (first, payload, rest []byte) {
+	switch tag := keys[0]; {
+	case tag < tagWide:
+		return keys[:1], nil, keys[1:]
+	case tag < tagLargePositive:
+		return keys[:tag-tagWide+2], nil, keys[tag-tagWide+2:]
+	}
+	length, at := 0, 1
+	for shift := 0; ; shift += 7 {
+		b := keys[at]
+		at++
+		length |= int(b&0x7F) << shift
+		if b < 0x80 {
+			return keys[:at+length], keys[at : at+length], keys[at+length:]
+		}
+	}
+}
