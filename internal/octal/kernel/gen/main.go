@@ -1,0 +1,111 @@
+// Gen writes the vector kernels. It is a module of its own, so that the product
+// does not depend on avo. Run it by go generate in the folder above.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/attr"
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const lanes = 128 // kernel.Lanes
+
+// isa is what differs between the instruction sets.
+type isa struct {
+	name      string
+	width     int // bytes in a vector
+	vector    func() reg.VecVirtual
+	move      func(...Op)
+	broadcast func(from Mem, to reg.VecVirtual) // 16 bytes
+	and, xor  func(a, b, to Op)
+	orBoth    func(a, b, into Op) // only a may be in memory
+	// reverse reverses the words of a vector, given the order from reversal.
+	reverse  func(from Mem, order, to reg.VecVirtual)
+	reversal []byte
+	// testEqual clears the zero flag when a word of x or y equals that of target.
+	testEqual func(x, y, target reg.VecVirtual)
+}
+
+func main() {
+	ConstraintExpr("!purego")
+	flips := constant("flips", flipTables())
+	for _, set := range []isa{avx512(), avx2()} {
+		set.sweep(flips)
+		set.skip()
+	}
+	Generate()
+}
+
+func avx512() isa {
+	return isa{
+		name: "AVX512", width: 64, vector: ZMM, move: VMOVDQU64,
+		broadcast: func(from Mem, to reg.VecVirtual) { VBROADCASTI32X4(from, to) },
+		and:       func(a, b, to Op) { VPANDQ(a, b, to) },
+		xor:       func(a, b, to Op) { VPXORQ(a, b, to) },
+		orBoth:    func(a, b, into Op) { VPTERNLOGQ(U8(0xfe), a, b, into) },
+		reverse:   func(from Mem, order, to reg.VecVirtual) { VPERMW(from, order, to) },
+		reversal:  table(64, func(i int) int { return (31 - i/2) * (1 - i%2) }),
+		testEqual: func(x, y, target reg.VecVirtual) {
+			inX, inY := K(), K()
+			VPCMPEQW(x, target, inX)
+			VPCMPEQW(y, target, inY)
+			KORTESTD(inX, inY)
+		},
+	}
+}
+
+func avx2() isa {
+	return isa{
+		name: "AVX2", width: 32, vector: YMM,
+		move:      func(operands ...Op) { VMOVDQU(operands[0], operands[1]) },
+		broadcast: func(from Mem, to reg.VecVirtual) { VBROADCASTI128(from, to) },
+		and:       VPAND, xor: VPXOR,
+		orBoth: func(a, b, into Op) {
+			VPOR(a, b, b)
+			VPOR(b, into, into)
+		},
+		reverse: func(from Mem, order, to reg.VecVirtual) {
+			VPERMQ(U8(0x4e), from, to)
+			VPSHUFB(order, to, to)
+		},
+		reversal: table(32, func(i int) int { return i%16 ^ 14 }),
+		testEqual: func(x, y, target reg.VecVirtual) {
+			VPCMPEQW(x, target, x)
+			VPCMPEQW(y, target, y)
+			VPOR(x, y, x)
+			VPTEST(x, x)
+		},
+	}
+}
+
+func table(size int, entry func(i int) int) []byte {
+	bytes := make([]byte, size)
+	for i := range bytes {
+		bytes[i] = byte(entry(i))
+	}
+	return bytes
+}
+
+// flipTables has, for each flip, what becomes of a low nibble and of a high one.
+func flipTables() []byte {
+	return table(8*32, func(i int) (flipped int) {
+		flip, half, nibble := i/32, i/16%2, i%16
+		for bit := range 4 {
+			flipped |= nibble >> bit & 1 << ((4*half + bit) ^ flip)
+		}
+		return flipped
+	})
+}
+
+func constant(name string, bytes []byte) Mem {
+	start := GLOBL(name, attr.RODATA|attr.NOPTR)
+	for i := 0; i < len(bytes); i += 8 {
+		var word uint64
+		for j, b := range bytes[i : i+8] {
+			word |= uint64(b) << (8 * j)
+		}
+		DATA(i, U64(word))
+	}
+	return start
+}

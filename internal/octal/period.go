@@ -1,0 +1,52 @@
+package octal
+
+import (
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+)
+
+const (
+	hashBase = 0x9E3779B97F4A7C15
+	// chunkHeaps is how many values a simple loop reads between two looks at the budget.
+	chunkHeaps = 1 << 20
+)
+
+// provePeriod returns the least preperiod and period if the table proves them,
+// and otherwise a period of 0.
+//
+// By Guy and Smith, a period p from heap n0 holds for ever once it holds across
+// a table of 2×(max(n0, 1) + p) + t heaps, where t is the largest take. That is
+// so just when the heaps from middle on have a copy that starts p earlier, and
+// after heap 0. They are at least p in number, so by Fine and Wilf the nearest
+// copy gives the least period. A rolling hash suggests copies, which are then compared.
+func (t *table[T]) provePeriod(b *budget.Budget) (preperiod, period int, err error) {
+	values := t.values
+	middle := (len(values) - t.rules.LargestTake()) / 2
+	if middle < 2 {
+		return 0, 0, nil
+	}
+	tail := values[middle:]
+	wanted, leavingWeight := uint64(0), uint64(1)
+	for end := len(tail); end > 0 && err == nil; end -= chunkHeaps {
+		for i := end - 1; i >= max(0, end-chunkHeaps); i-- {
+			wanted, leavingWeight = wanted*hashBase+uint64(tail[i]), leavingWeight*hashBase
+		}
+		err = b.Check()
+	}
+	hash := wanted
+	for end := middle; end > 1 && err == nil; end -= chunkHeaps {
+		for start := end - 1; start >= max(1, end-chunkHeaps); start-- {
+			hash = hash*hashBase + (uint64(values[start]) - leavingWeight*uint64(values[start+len(tail)]))
+			if hash == wanted && slices.Equal(values[start:start+len(tail)], tail) {
+				period, preperiod = middle-start, start
+				for preperiod > 0 && values[preperiod-1] == values[preperiod-1+period] {
+					preperiod--
+				}
+				return preperiod, period, nil
+			}
+		}
+		err = b.Check()
+	}
+	return 0, 0, err
+}

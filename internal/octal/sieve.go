@@ -1,0 +1,169 @@
+package octal
+
+import (
+	"math/bits"
+
+	"github.com/nimber/nimber/internal/octal/kernel"
+)
+
+const (
+	lanes = kernel.Lanes
+	// rowBytes has room for a block of totals, after the earlier ones that its heaps can split.
+	rowBytes = MostDigits + lanes
+)
+
+// sieve is the method for a game in which few heaps are rare.
+//
+// A plane covers eight ranks. It has a byte for each recent heap, with the bit
+// of its rank set if it is common. A stretch of a plane, its bits permuted by
+// one fixed part's rank, is then what that part makes with a block of
+// consecutive totals. Sweeping the rare parts marks every common option.
+// Sweeping some common parts, the witnesses, marks most rare options, and a
+// scan settles the rest.
+type sieve[T cell] struct {
+	*table[T]
+	mask       mask
+	planeCount int
+	ceiling    int // a value that the planes must cover, though the table may lack it
+
+	planes  []byte
+	origin  int // the heap at the start of each plane
+	stride  int // the length of each plane
+	painted int // the first heap not yet in them
+	window  int // the largest part that is swept
+
+	// rows has two rows for each plane, one for each class, with a byte for each
+	// total: the ranks that it is known to split into. A last row takes the
+	// values beyond the planes.
+	rows   []byte
+	places [2][]place // by the parity of the total, and then by value
+	block  int        // the total in the first lane
+
+	rareHeaps  []int // all below classified, ascending
+	classified int
+	// Only rareHeaps[sweptFrom:sweptTo] are swept. The rest are too small, too large or too new.
+	sweptFrom, sweptTo int
+	sweeps             sweeps
+}
+
+// place is where a value is marked: the first lane of its row, and its bit.
+type place struct {
+	row uint32
+	bit byte
+}
+
+func rowOf(plane, class int) int { return (2*plane+class)*rowBytes + MostDigits }
+
+func (s *sieve[T]) next() (value int, sure bool) {
+	n := len(s.values)
+	if s.classify() != nil {
+		return 0, false
+	}
+	total := n - s.rules.splits[0]
+	if total == s.block+lanes {
+		s.sweep(total)
+	}
+	s.markLoose(total)
+
+	beyond := 16 * s.planeCount
+	value = s.leastMissing(n, rare, s.leastMissing(n, common, beyond))
+	if value == beyond {
+		s.ceiling = beyond
+	}
+	return value, value < beyond
+}
+
+// classify brings the list of rare heaps up to date.
+func (s *sieve[T]) classify() (err error) {
+	for ; s.classified < len(s.values); s.classified++ {
+		if heap := s.classified; s.mask.class(int(s.values[heap]), s.odd(heap)) == rare {
+			if s.rareHeaps, err = appended(s.account, s.rareHeaps, heap); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// paint brings the planes up to date.
+func (s *sieve[T]) paint() {
+	m, shift := s.mask, s.rules.splits[0]
+	for heap := s.painted; heap < len(s.values); heap++ {
+		value := int(s.values[heap])
+		rank := m.rank(value)
+		s.planes[rank>>3*s.stride+heap-s.origin] = byte(m.class(value, heap+shift)) << (rank & 7) // 0 if rare
+	}
+	s.painted = len(s.values)
+}
+
+// sweep starts a block of totals. Every swept part is at least lanes, so the
+// other part comes before the block.
+func (s *sieve[T]) sweep(block int) {
+	s.block = block
+	s.paint()
+	for rows := s.rows; len(rows) > 0; rows = rows[rowBytes:] {
+		copy(rows[:MostDigits], rows[lanes:])
+		clear(rows[MostDigits:rowBytes])
+	}
+	start := block - s.window - s.origin
+	for plane, groups := range s.sweeps.groups[:s.planeCount] {
+		s.kernels.Sweep(s.rows, s.planes[plane*s.stride+start:][:s.window], groups, s.sweeps.offsets)
+	}
+	s.work += s.sweeps.work
+}
+
+// markLoose marks the splits of total whose rare part is not swept.
+func (s *sieve[T]) markLoose(total int) {
+	for _, parts := range [...][]int{s.rareHeaps[:s.sweptFrom], s.rareHeaps[s.sweptTo:]} {
+		markParts(s.rows[total-s.block:], s.places[total&1], s.values[:total], parts)
+		s.work += int64(2 * workPerMark * len(parts))
+	}
+}
+
+// markParts marks what each of parts makes with the rest of len(values) stones.
+// It leaves out equal parts, which Grundy's game forbids: they make 0, which is
+// then rare, so a scan will find it.
+func markParts[T cell](rows []byte, places []place, values []T, parts []int) {
+	for _, part := range parts {
+		if rest := len(values) - part; rest > 0 && rest != part {
+			at := places[values[part]^values[rest]]
+			rows[at.row] |= at.bit
+		}
+	}
+}
+
+// leastMissing is the least value of a class that heap n cannot move to, or below if that is less.
+func (s *sieve[T]) leastMissing(n, class, below int) int {
+	odd, lane := s.odd(n), n-s.block
+	lastPlane := min(s.planeCount-1, s.mask.rank(below|(s.mask.pivot()-1))>>3)
+	for plane := 0; plane <= lastPlane; plane++ {
+		at, missing := rowOf(plane, class)+lane, byte(0xff)
+		for _, take := range s.rules.splits {
+			missing &^= s.rows[at-take]
+		}
+		for ; missing != 0; missing &= missing - 1 {
+			value := s.mask.unrank(8*plane+bits.TrailingZeros8(missing), class, odd)
+			if value >= below {
+				return below
+			}
+			if !s.hasWholeOption(n, value) && (class == common || !s.scan(n, value, plane)) {
+				return value
+			}
+		}
+	}
+	return below
+}
+
+// scan reports whether heap n splits into a rare value that the witnesses missed.
+func (s *sieve[T]) scan(n, value, plane int) bool {
+	before := s.work
+	for _, take := range s.rules.splits {
+		if total := n - take; s.findSplit(total, 1, s.rules.half(total), value) != 0 {
+			at := s.places[total&1][value]
+			s.rows[int(at.row)+total-s.block] |= at.bit
+			s.sweeps.quotas[plane].scanning += s.work - before
+			return true
+		}
+	}
+	return false
+}
