@@ -99,7 +99,24 @@ func (m *Machine) affineRound(l *loop) (pc int, run int64, err error) {
 				pc = int(in.dst)
 			}
 		case opAppend:
-			m.pending = append(m.pending, in)
+			record := m.operands[in.a:in.b]
+			pending := append(m.pending, int64(in.dst), int64(len(record)))
+			for _, reg := range record {
+				pending = append(pending, r[reg])
+			}
+			for _, reg := range record[1:] {
+				pending = append(pending, slopes[reg])
+			}
+			m.pending = pending
+		case opAdd:
+			n, slope := r[in.a]+r[in.b], slopes[in.a]+slopes[in.b]
+			if !fits(n) {
+				return 0, 0, ErrFault
+			}
+			if abs(slope) > steepest {
+				slope, run = 0, 1
+			}
+			r[in.dst], slopes[in.dst] = n, slope
 		case opMove:
 			r[in.dst], slopes[in.dst] = r[in.a], slopes[in.a]
 		case opEnd:
@@ -161,8 +178,6 @@ func steadyFor(op opcode, difference, slope int64) int64 {
 // slopeOf is the slope of a op b, and for how many rounds it lasts.
 func slopeOf(op opcode, a, sa, b, sb int64) (slope, lasts int64) {
 	switch op {
-	case opAdd:
-		return sa + sb, longestRun
 	case opSub:
 		return sa - sb, longestRun
 	case opMin, opMax:
@@ -211,27 +226,17 @@ func slopeOf(op opcode, a, sa, b, sb int64) (slope, lasts int64) {
 
 // flush carries out the appends of a round for a run of rounds.
 func (m *Machine) flush(run int64) error {
-	for _, in := range m.pending {
-		record, words := m.operands[in.a:in.b], &m.bags[in.dst].Points
+	for pending := m.pending; len(pending) > 0; {
+		bag, length := &m.bags[pending[0]], int(pending[1])
+		record, words := pending[2:2+length], &bag.Points
 		if run > 1 {
-			words = &m.bags[in.dst].Lines
+			pending[1] = run
+			record, words = pending[1:1+2*length], &bag.Lines
 		}
-		if err := reserve(m.account, words, 2*len(record)); err != nil {
+		if err := reserve(m.account, words, len(record)); err != nil {
 			return err
 		}
-		out := *words
-		if run > 1 {
-			out = append(out, run)
-		}
-		for _, reg := range record {
-			out = append(out, m.values[reg])
-		}
-		if run > 1 {
-			for _, reg := range record[1:] {
-				out = append(out, m.slopes[reg])
-			}
-		}
-		*words = out
+		*words, pending = append(*words, record...), pending[1+2*length:]
 	}
 	return nil
 }

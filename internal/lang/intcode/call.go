@@ -36,9 +36,11 @@ func (c *compiler) call(callee *term, args []*term, keywords map[string]*term, s
 		})
 	}
 	f := c.enter(callee, args, keywords)
-	return c.choose(func(give func(*term)) {
+	result := c.choose(func(give func(*term)) {
 		f.run(func(f *frame, x syntax.Expr) { give(f.eval(x)) })
 	})
+	require(!callee.cached || result.isHashable(), "a cache of something that can change")
+	return result
 }
 
 func (c *compiler) callMethod(receiver *term, name string, args []*term) *term {

@@ -1,6 +1,8 @@
 package intcode
 
 import (
+	"slices"
+
 	"github.com/nimber/nimber/internal/lang/constant"
 	"github.com/nimber/nimber/internal/lang/syntax"
 )
@@ -31,7 +33,7 @@ func findGlobals(file *syntax.File) *globals {
 	for _, statement := range file.Body {
 		switch s := statement.(type) {
 		case *syntax.Def:
-			if writes[s.Name.Name] == 1 && len(s.Decorators) == 0 {
+			if writes[s.Name.Name] == 1 {
 				g.defs[s.Name.Name] = s
 			}
 		case *syntax.Import:
@@ -69,6 +71,19 @@ func targetsOf(n syntax.Node) (targets []syntax.Expr) {
 	return targets
 }
 
+// isCache reports whether a decorator is one of the caches of functools.
+func (g *globals) isCache(decorator syntax.Expr) bool {
+	if call, ok := decorator.(*syntax.Call); ok && len(call.Args) <= 1 {
+		decorator = call.Func
+	}
+	var member string
+	if attribute, ok := decorator.(*syntax.Attribute); ok {
+		decorator, member = attribute.X, "."+attribute.Name
+	}
+	name, ok := decorator.(*syntax.Name)
+	return ok && slices.Contains([]string{"functools.cache", "functools.lru_cache"}, g.imports[name.Name]+member)
+}
+
 func (c *compiler) global(name string) *term {
 	t := c.globals.terms[name]
 	if t != nil {
@@ -83,6 +98,10 @@ func (c *compiler) global(name string) *term {
 			}
 		}
 		t = (&frame{compiler: c}).makeFunction(def.Func)
+		for _, decorator := range def.Decorators {
+			require(c.globals.isCache(decorator) && !def.Func.Frame.Generator, "a decorator")
+			t.cached = true
+		}
 	} else if path := c.globals.imports[name]; path != "" {
 		t = &term{kind: builtinKind, text: path}
 	} else {

@@ -44,7 +44,9 @@ type Machine struct {
 
 	slopes  []int64 // of each register; all zero outside runAffine
 	states  []loopState
-	pending []*instruction // the appends of the round that runAffine is in
+	// pending has for each append in the round that runAffine is in: its bag, its
+	// length, its record, and the slopes of the record's coordinates.
+	pending []int64
 }
 
 // NewMachine charges its bags to account. An error from pulse ends a run.
@@ -63,37 +65,76 @@ func NewMachine(p *Program, account *budget.Account, pulse func() error) *Machin
 // Expand returns the valid options of a position, which last until the next call,
 // or else the outcome that result() gives it. Coordinates are less than Largest.
 func (m *Machine) Expand(position []int64) (*Bag, game.Outcome, error) {
-	r, code, options := m.values, m.code, &m.bags[0]
+	options := &m.bags[0]
 	for i, n := range position {
-		r[i] = n
+		m.values[i] = n
 	}
 	options.Points, options.Lines, m.pulses = options.Points[:0], options.Lines[:0], 0
 	for pc := 0; ; {
-		in := &code[pc]
+		pc = m.runPlain(pc)
+		in := &m.code[pc]
 		pc++
 		var err error
 		switch in.op {
+		case opEnd:
+			return options, game.Outcome(in.a), nil
+		case opLoop:
+			if pc = int(in.dst); m.rounds < 0 {
+				err = m.beat()
+			} else {
+				pc, err = m.runAffine(&m.loops[in.a], &m.states[in.a])
+			}
+		case opAppend:
+			pc, err = pc-1, reserve(m.account, &m.bags[in.dst].Points, int(in.b-in.a))
+		case opPour:
+			err = m.pour(&m.bags[in.dst], &m.bags[in.a])
+		case opNext:
+			m.next(in)
+		default:
+			err = m.compute(in)
+		}
+		if err != nil {
+			return nil, game.Unknown, err
+		}
+	}
+}
+
+// runPlain runs the common cases of the common instructions, and returns the place
+// of the first other one. It calls nothing, so its variables stay in registers.
+func (m *Machine) runPlain(pc int) int {
+	for r, code := m.values, m.code; ; {
+		in := &code[pc]
+		switch in.op {
 		case opAdd:
 			n := r[in.a] + r[in.b]
-			if r[in.dst] = n; !fits(n) {
-				err = ErrFault
+			if !fits(n) {
+				return pc
 			}
+			r[in.dst] = n
 		case opSub:
 			n := r[in.a] - r[in.b]
-			if r[in.dst] = n; !fits(n) {
-				err = ErrFault
+			if !fits(n) {
+				return pc
 			}
+			r[in.dst] = n
 		case opMul:
-			n, ok := multiply(r[in.a], r[in.b])
-			if r[in.dst] = n; !ok {
-				err = ErrFault
+			a, b := r[in.a], r[in.b]
+			if uint64((a+1<<30)|(b+1<<30)) >= 1<<31 {
+				return pc
 			}
+			r[in.dst] = a * b
+		case opFloorDiv:
+			a, b := r[in.a], r[in.b]
+			if uint64(a|b) >= 1<<32 || b == 0 {
+				return pc
+			}
+			r[in.dst] = int64(uint32(a) / uint32(b))
 		case opMod:
-			if a, b := r[in.a], r[in.b]; uint64(a|b) < 1<<32 && b != 0 {
-				r[in.dst] = int64(uint32(a) % uint32(b))
-			} else {
-				err = m.compute(in)
+			a, b := r[in.a], r[in.b]
+			if uint64(a|b) >= 1<<32 || b == 0 {
+				return pc
 			}
+			r[in.dst] = int64(uint32(a) % uint32(b))
 		case opMin:
 			r[in.dst] = min(r[in.a], r[in.b])
 		case opMax:
@@ -107,59 +148,52 @@ func (m *Machine) Expand(position []int64) (*Bag, game.Outcome, error) {
 		case opLess:
 			if r[in.a] < r[in.b] {
 				pc = int(in.dst)
+				continue
 			}
 		case opLessEq:
 			if r[in.a] <= r[in.b] {
 				pc = int(in.dst)
+				continue
 			}
 		case opEqual:
 			if r[in.a] == r[in.b] {
 				pc = int(in.dst)
+				continue
 			}
 		case opNotEqual:
 			if r[in.a] != r[in.b] {
 				pc = int(in.dst)
+				continue
 			}
 		case opJump:
 			pc = int(in.dst)
+			continue
 		case opLoop:
-			pc = int(in.dst)
 			state := &m.states[in.a]
-			if m.rounds--; m.rounds < 0 {
-				err = m.beat()
-			} else if state.rest > 0 {
-				state.rest--
-			} else {
-				pc, err = m.runAffine(&m.loops[in.a], state)
+			if m.rounds--; m.rounds < 0 || state.rest == 0 {
+				return pc
 			}
+			state.rest--
+			pc = int(in.dst)
+			continue
 		case opAppend:
-			bag, record := &m.bags[in.dst], m.operands[in.a:in.b]
-			used := len(bag.Points)
-			if used+len(record) > cap(bag.Points) {
-				if err = reserve(m.account, &bag.Points, len(record)); err != nil {
-					break
-				}
+			points, record := &m.bags[in.dst].Points, m.operands[in.a:in.b]
+			used := len(*points)
+			if used+len(record) > cap(*points) {
+				return pc
 			}
-			bag.Points = bag.Points[:used+len(record)]
-			into := bag.Points[used:]
+			*points = (*points)[:used+len(record)]
+			into := (*points)[used:]
 			for i, from := range record {
 				into[i] = r[from]
 			}
 		case opClear:
 			bag := &m.bags[in.dst]
 			bag.Points, bag.Lines = bag.Points[:0], bag.Lines[:0]
-		case opPour:
-			err = m.pour(&m.bags[in.dst], &m.bags[in.a])
-		case opNext:
-			m.next(in)
-		case opEnd:
-			return options, game.Outcome(in.a), nil
 		default:
-			err = m.compute(in)
+			return pc
 		}
-		if err != nil {
-			return nil, game.Unknown, err
-		}
+		pc++
 	}
 }
 

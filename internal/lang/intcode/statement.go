@@ -52,10 +52,12 @@ func (c *compiler) enter(callee *term, args []*term, keywords map[string]*term) 
 			used++
 		}
 		require(arg != nil, "a missing argument")
+		require(!callee.cached || arg.isCacheable(), "a cache of other things than integers")
 		f.assign(param.Name, arg)
 	}
 	require(used == len(keywords) && (given == len(args) || function.Rest != nil), "an unexpected argument")
 	if function.Rest != nil {
+		require(!callee.cached || tupleOf(args[given:]...).isCacheable(), "a cache of other things than integers")
 		f.assign(function.Rest, tupleOf(storable(args[given:])...))
 	}
 	return f

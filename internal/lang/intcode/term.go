@@ -33,6 +33,7 @@ type term struct {
 	list     *list
 	bag      *bag
 	function *syntax.Function
+	cached   bool // the function is under @cache
 	frame    *frame
 	each     func(body func(*term))
 }
@@ -57,6 +58,12 @@ func (t *term) isSequence() bool { return (t.kind == tupleKind || t.kind == list
 func (t *term) isHashable() bool {
 	return t.isNumber() || (t.kind == tupleKind || t.kind == splitKind) && t.bag == nil &&
 		!slices.ContainsFunc(t.items, func(item *term) bool { return !item.isHashable() })
+}
+
+// isCacheable reports whether a cache can neither refuse t nor take it for another value.
+func (t *term) isCacheable() bool {
+	return t.kind == intKind || t.kind == tupleKind && t.bag == nil &&
+		!slices.ContainsFunc(t.items, func(item *term) bool { return !item.isCacheable() })
 }
 
 // number is the register of an integer or boolean.

@@ -1,0 +1,220 @@
+package intcode
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/value"
+)
+
+var seeds = flag.Uint64("seeds", 1000, "how many random rule files to try")
+
+var pairs = Shape{Spread, 2}
+
+// both is one file in the machine and in the general evaluator.
+type both struct {
+	shape   Shape
+	rules   *lang.Rules
+	thread  *lang.Thread
+	machine *Machine
+}
+
+func compileBoth(t testing.TB, source string, shape Shape) (*both, error) {
+	t.Helper()
+	b := budget.New(t.Context(), budget.Limits{Memory: 1 << 30})
+	file, err := lang.Load(b, "rules.py", []byte(source), lang.Options{})
+	if err != nil {
+		t.Fatalf("%v\n%s", err, source)
+	}
+	rules, err := lang.NewRules(file)
+	if err != nil {
+		return nil, err
+	}
+	program, err := Compile(Source{File: file.Syntax(), Constant: file.Global, HasValid: rules.HasValid(), HasResult: rules.HasResult()}, shape)
+	if err != nil {
+		return nil, err
+	}
+	return &both{shape, rules, rules.NewThread(b), NewMachine(program, b.Open("the test"), b.Check)}, nil
+}
+
+func (b *both) keyOf(position []int64) []byte {
+	if b.shape.Form == OneInteger {
+		return value.AppendIntKey(nil, position[0])
+	}
+	var items []value.Value
+	for _, n := range position {
+		items = append(items, value.Small(n))
+	}
+	return value.Tuple(items...).AppendKey(nil)
+}
+
+// optionsIn spells out a bag, and says whether a coordinate in it is negative.
+func (b *both) optionsIn(bag *Bag) (options map[string]bool, negative bool) {
+	options = map[string]bool{}
+	add := func(coordinates []int64) {
+		var key []byte
+		for part := range slices.Chunk(coordinates, b.shape.Width) {
+			key, negative = append(key, b.keyOf(part)...), negative || slices.Min(part) < 0
+		}
+		options[string(key)] = true
+	}
+	for words := bag.Points; len(words) > 0; {
+		size := int(words[0]) * b.shape.Width
+		add(words[1 : 1+size])
+		words = words[1+size:]
+	}
+	for words := bag.Lines; len(words) > 0; {
+		size := int(words[1]) * b.shape.Width
+		coordinates := slices.Clone(words[2 : 2+size])
+		for range words[0] {
+			add(coordinates)
+			for i := range coordinates {
+				coordinates[i] += words[2+size+i]
+			}
+		}
+		words = words[2+2*size:]
+	}
+	return options, negative
+}
+
+// compare fails if the machine answers otherwise than the general evaluator. It
+// reports whether the machine answered.
+func (b *both) compare(position []int64) (answered bool, err error) {
+	bag, ending, err := b.machine.Expand(position)
+	if errors.Is(err, ErrFault) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	key := b.keyOf(position)
+	if valid, err := b.thread.Valid(value.FromKey(key)); err != nil || valid != (ending != Invalid) {
+		return true, fmt.Errorf("the machine ends with %d, but valid gives %v, %v", ending, valid, err)
+	} else if !valid {
+		return true, nil
+	}
+	want := map[string]bool{}
+	wantEnding, err := b.thread.Expand(key, func(parts [][]byte) bool {
+		want[string(slices.Concat(parts...))] = true
+		return true
+	})
+	got, negative := b.optionsIn(bag)
+	switch {
+	case negative && !b.rules.HasValid() && err != nil:
+	case err != nil:
+		return true, fmt.Errorf("the machine misses a fault: %w", err)
+	case ending != wantEnding || ending == game.Unknown && !maps.Equal(got, want):
+		return true, fmt.Errorf("got %v and %x, want %v and %x", ending, slices.Sorted(maps.Keys(got)), wantEnding, slices.Sorted(maps.Keys(want)))
+	}
+	return true, nil
+}
+
+func TestRandomRulesAgreeWithTheGeneralEvaluator(t *testing.T) {
+	const positions = 12
+	files := *seeds
+	if testing.Short() {
+		files /= 5
+	}
+	var answers uint64
+	for seed := range files {
+		source := randomRules(seed)
+		b, err := compileBoth(t, source, pairs)
+		if err != nil {
+			continue
+		}
+		r := rand.New(rand.NewPCG(seed, 2))
+		for i := range int64(positions) {
+			position := []int64{r.Int64N(2 + 3*i), r.Int64N(2 + 3*i)}
+			if answered, err := b.compare(position); err != nil {
+				t.Fatalf("seed %d at %v: %v\n%s", seed, position, err, source)
+			} else if answered {
+				answers++
+			}
+		}
+	}
+	if answers < files*positions/2 {
+		t.Errorf("the machine answered for only %d of %d positions", answers, files*positions)
+	}
+}
+
+func TestEverydayRulesCompile(t *testing.T) {
+	for _, c := range []struct {
+		shape  Shape
+		source string
+	}{
+		{Shape{OneInteger, 1}, "def moves(n): return [n - d for d in range(1, n) if n % d == 0]"},
+		{Shape{OneInteger, 1}, "def moves(n):\n k = 1\n while k <= n:\n  yield n - k\n  k *= 2"},
+		{Shape{OneInteger, 1}, "def moves(n): return range(n // 2, n)"},
+		{Shape{OneInteger, 1}, "def moves(n): return {n // 2, n // 3} if n else set()"},
+		{Shape{OneInteger, 1}, "def moves(n):\n if n < 2: return []\n return [n - 1, n - 2]"},
+		{Shape{OneInteger, 1}, "import math\ndef moves(n): return [n - k * k for k in range(1, math.isqrt(n) + 1)]"},
+		{Shape{OneInteger, 1}, "from functools import cache\n@cache\ndef half(n): return n // 2\ndef moves(n): return range(half(n))"},
+		{Shape{OneTuple, 2}, "def moves(p):\n a, b = p\n for t in range(1, a + 1): yield a - t, b + t"},
+		{Shape{OneTuple, 3}, "def moves(h): return [h[:i] + (x,) + h[i + 1:] for i in range(len(h)) for x in range(h[i])]"},
+		{Shape{Spread, 1}, "def moves(*h): return [(x,) for x in range(h[0])]"},
+		{Shape{Spread, 4}, "def moves(*h):\n for i, n in enumerate(h):\n  for x in range(n):\n   t = list(h)\n   t[i] = x\n   yield tuple(sorted(t))"},
+	} {
+		b, err := compileBoth(t, c.source, c.shape)
+		if err != nil {
+			t.Errorf("%v\n%s", err, c.source)
+			continue
+		}
+		for n := range int64(30) {
+			position := []int64{n, n * 7 % 11, n / 2, 29 - n}[:c.shape.Width]
+			if answered, err := b.compare(position); !answered || err != nil {
+				t.Fatalf("at %v: answered is %v: %v\n%s", position, answered, err, c.source)
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for body, reason := range map[string]string{
+		"print(a)\n yield 0, 0": "print",
+		"yield a > b, 0":        "other things than integers",
+		"yield a":               "no position",
+		"yield a, 10 ** 30 % 7 + 99999999999999999999":                 "large integer",
+		"yield len({a, b}), 0":                                         "unknown length",
+		"yield from moves(a - 1, b)":                                   "recursion",
+		"for x in [n for n in range(a)]:\n  yield x, 0\n  if x: break": "order",
+	} {
+		if _, err := compileBoth(t, "def moves(a, b):\n "+body, pairs); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%q: got %v, want a refusal that mentions %q", body, err, reason)
+		}
+	}
+}
+
+func TestFaults(t *testing.T) {
+	for _, body := range []string{
+		"yield a // b, 0", "yield a % b, 0", "yield a << 61, 0", "yield a ** 64, 0", "yield a ** (b - 1), 0", "yield (1, 2)[a], 0",
+		"assert b\n yield 0, 0", "while True: b += 1\n yield 0, 0", "for x in range(0, a, b): yield x, 0",
+		"for x in range(100):\n  b += 2 ** 58\n yield b, 0",
+	} {
+		b, err := compileBoth(t, "def moves(a, b):\n "+body, pairs)
+		if err == nil {
+			_, _, err = b.machine.Expand([]int64{5, 0})
+		}
+		if !errors.Is(err, ErrFault) {
+			t.Errorf("%q: got %v, want a fault", body, err)
+		}
+	}
+}
+
+func TestALongLoopIsAFewLines(t *testing.T) {
+	b, err := compileBoth(t, "def moves(a, b): return [(min(a - t, b), max(a - t, b)) for t in range(1, a + 1)]", pairs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	bag, _, err := b.machine.Expand([]int64{1e8, 1e6})
+	if err != nil || len(bag.Points)+len(bag.Lines) > 30 {
+		t.Errorf("got %v, %v", bag, err)
+	}
+}
