@@ -3,10 +3,11 @@ package budget
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Resource is what ran out.
@@ -30,25 +31,41 @@ type Exceeded struct {
 	Growing     bool // Need is what the work had grown to, not its full size
 }
 
-func (e *Exceeded) Error() string {
-	var text string
+var (
+	timeRanOut  = words.Define("budget.time", "time ran out")
+	tooLong     = words.Define("budget.steps", "{0} would take {1} steps, which is out of reach")
+	outgrew     = words.Define("budget.outgrew", "memory ran out: {0} outgrew the limit of {1}")
+	tooLittle   = words.Define("budget.free", "{0} needs about {1} of memory, and only {2} of the {3} limit is free")
+	farTooLarge = words.Define("budget.vast", "{0} needs {1} bytes of memory, and the limit is {2}")
+	tooLarge    = words.Define("budget.memory", "{0} needs about {1} of memory, and the limit is {2}")
+	during      = words.Define("budget.while", "{0} while {1}")
+	doneSoFar   = words.Define("budget.done", "{0}, after {1} {2}")
+	doneOf      = words.Define("budget.done.of", "{0}, after {1} of {2} {3}")
+	overPower   = words.Define("budget.over", "over 10^{0}")
+	aboutPower  = words.Define("budget.about", "about 10^{0}")
+)
+
+func (e *Exceeded) Error() string { return e.Phrase().String() }
+
+// Phrase says what ran out, and how far the work got.
+func (e *Exceeded) Phrase() (text words.Phrase) {
+	what, limit := words.Term(e.What), FormatBytes(float64(e.Limit))
 	switch {
 	case e.Resource == Time:
-		text = "time ran out"
+		text = timeRanOut.With()
 	case e.Resource == Steps:
-		text = fmt.Sprintf("%s would take %s steps, which is out of reach", e.What, formatPower(e.Need))
+		text = tooLong.With(what, formatPower(e.Need))
 	case e.Growing:
-		text = fmt.Sprintf("memory ran out: %s outgrew the limit of %s", e.What, FormatBytes(float64(e.Limit)))
+		text = outgrew.With(what, limit)
 	case e.Need <= float64(e.Limit):
-		text = fmt.Sprintf("%s needs about %s of memory, and only %s of the %s limit is free",
-			e.What, FormatBytes(e.Need), FormatBytes(float64(e.Free)), FormatBytes(float64(e.Limit)))
+		text = tooLittle.With(what, FormatBytes(e.Need), FormatBytes(float64(e.Free)), limit)
 	case e.Need >= 1<<60:
-		text = fmt.Sprintf("%s needs %s bytes of memory, and the limit is %s", e.What, formatPower(e.Need), FormatBytes(float64(e.Limit)))
+		text = farTooLarge.With(what, formatPower(e.Need), limit)
 	default:
-		text = fmt.Sprintf("%s needs about %s of memory, and the limit is %s", e.What, FormatBytes(e.Need), FormatBytes(float64(e.Limit)))
+		text = tooLarge.With(what, FormatBytes(e.Need), limit)
 	}
 	if e.Reached.Task != "" {
-		text += " while " + e.Reached.String()
+		return during.With(text, e.Reached)
 	}
 	return text
 }
@@ -74,11 +91,14 @@ func IsMemory(err error) bool {
 	return ok && e.Resource != Time
 }
 
-func (p Progress) String() string {
+func (p Progress) String() string { return p.Phrase().String() }
+
+// Phrase says how far the work has got.
+func (p Progress) Phrase() words.Phrase {
 	if p.Total == 0 {
-		return fmt.Sprintf("%s, after %s %s", p.Task, FormatCount(p.Done), p.Unit)
+		return doneSoFar.With(words.Term(p.Task), FormatCount(p.Done), words.Term(p.Unit))
 	}
-	return fmt.Sprintf("%s, after %s of %s %s", p.Task, FormatCount(p.Done), FormatCount(p.Total), p.Unit)
+	return doneOf.With(words.Term(p.Task), FormatCount(p.Done), FormatCount(p.Total), words.Term(p.Unit))
 }
 
 // FormatCount writes 1234567 as "1,234,567".
@@ -99,9 +119,9 @@ func FormatBytes(bytes float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(bytes, 'f', 1, 64), ".0") + " " + units[0]
 }
 
-func formatPower(n float64) string {
+func formatPower(n float64) words.Phrase {
 	if n > 1e300 {
-		return "over 10^300"
+		return overPower.With(300)
 	}
-	return fmt.Sprintf("about 10^%.0f", math.Log10(n))
+	return aboutPower.With(int(math.Round(math.Log10(n))))
 }

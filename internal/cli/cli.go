@@ -125,6 +125,7 @@ func (a *app) rootCommand() *cobra.Command {
 		},
 	}
 	a.limits.register(root)
+	a.addLanguageFlag(root)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.proveCommand(), a.versionCommand())
 	root.Version = version()

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -33,6 +34,8 @@ type console struct {
 	stderr io.Writer
 	buffer []byte
 	err    error
+
+	language words.Language
 
 	quietSince time.Time // when the terminal last showed an answer
 	midLine    bool      // that answer's line is unfinished
@@ -58,7 +61,7 @@ func (c *console) style() render.Style {
 	width := terminalWidth(c.out)
 	// The old Windows console would print the colour codes as text.
 	understands := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
-	return render.Style{Colour: width > 0 && understands && os.Getenv("NO_COLOR") == "", Width: width}
+	return render.Style{Colour: width > 0 && understands && os.Getenv("NO_COLOR") == "", Width: width, Language: c.language}
 }
 
 // Write never splits p between two writes to the output.
@@ -105,7 +108,7 @@ func (c *console) warn(format string, args ...any) {
 	defer c.mu.Unlock()
 	c.flushLocked()
 	c.showLocked("")
-	fmt.Fprintf(c.stderr, "nimber: %s\n", strings.TrimSpace(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(c.stderr, "nimber: %s\n", strings.TrimSpace(words.ErrorIn(c.language, words.Errorf(format, args...))))
 }
 
 // aside is standard error, for text that is not nimber's own.
@@ -124,8 +127,8 @@ func (c *console) showLocked(line string) {
 	if line == "" && c.shown == 0 {
 		return
 	}
-	fmt.Fprintf(c.stderr, "\r%-*s\r", c.shown, line)
-	c.shown = len(line)
+	fmt.Fprintf(c.stderr, "\r%s\r", runewidth.FillRight(line, c.shown))
+	c.shown = runewidth.StringWidth(line)
 }
 
 // watch starts the ticks.
@@ -157,19 +160,22 @@ func (c *console) tick(progress budget.Progress) {
 	if width == 0 || progress.Task == "" || c.midLine || time.Since(c.quietSince) < progressDelay {
 		return
 	}
-	c.showLocked(progressLine(progress, max(width-3, 8)))
+	c.showLocked(progressLine(c.language, progress, max(width-3, 8)))
 }
 
 // progressLine leaves out the counts when only the percentage fits.
-func progressLine(progress budget.Progress, width int) string {
-	line := progress.String()
+func progressLine(language words.Language, progress budget.Progress, width int) string {
+	line := progress.Phrase().In(language)
 	if progress.Total > 0 {
 		percent := fmt.Sprintf("%3d%% ", int(100*float64(progress.Done)/float64(progress.Total)))
-		if line = percent + line; len(line) > width {
-			line = percent + progress.Task
+		if line = percent + line; runewidth.StringWidth(line) > width {
+			line = percent + words.Verbatim(words.Term(progress.Task)).In(language)
 		}
 	}
-	return words.Shorten(line, width)
+	for limit := width; runewidth.StringWidth(line) > width; limit-- {
+		line = words.Shorten(line, limit)
+	}
+	return line
 }
 
 func (c *console) close() error {

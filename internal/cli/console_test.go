@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/words"
 )
 
 func TestProgressLineFitsTheTerminal(t *testing.T) {
 	progress := budget.Progress{Task: "sieving", Unit: "bars", Done: 1999, Total: 2000}
 	for width, want := range map[int]string{80: " 99% sieving, after 1,999 of 2,000 bars", 20: " 99% sieving"} {
-		if got := progressLine(progress, width); got != want {
+		if got := progressLine(words.English, progress, width); got != want {
 			t.Errorf("width %d: %q, want %q", width, got, want)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
-	"github.com/nimber/nimber/internal/render"
 	"github.com/nimber/nimber/internal/solver"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -47,7 +46,7 @@ func (c *countRun) run(args []string) error {
 	}
 	if budget.IsExceeded(err) && c.json {
 		unknown := &solver.Census{Grounds: game.Grounds{Text: words.Verbatim(err)}}
-		return errors.Join(render.CensusJSON(c.console, unknown, c.grundy), err)
+		return errors.Join(c.console.style().CensusJSON(c.console, unknown, c.grundy), err)
 	} else if err != nil {
 		return err
 	}
@@ -55,7 +54,7 @@ func (c *countRun) run(args []string) error {
 		c.console.warn("there are no Grundy values under misère play, or with draws or cycles, so only the outcomes are counted")
 	}
 	if c.json {
-		return render.CensusJSON(c.console, census, c.grundy)
+		return c.console.style().CensusJSON(c.console, census, c.grundy)
 	}
 	return c.console.style().CensusText(c.console, census)
 }

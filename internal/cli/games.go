@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimber/nimber/internal/catalog"
-	"github.com/nimber/nimber/internal/render"
 )
 
 func (a *app) gamesCommand() *cobra.Command {
@@ -59,7 +58,7 @@ func (a *app) games(args []string, asJSON bool) error {
 		return err
 	}
 	for _, entry := range entries {
-		if err := render.EntryJSON(a.console, entry); err != nil {
+		if err := a.console.style().EntryJSON(a.console, entry); err != nil {
 			return err
 		}
 	}

@@ -129,9 +129,9 @@ func (p *proveRun) run(args []string) error {
 func (p *proveRun) report(gameName string, result *prover.Result) (err error) {
 	switch {
 	case p.json:
-		err = render.PatternJSON(p.console, gameName, result)
+		err = p.console.style().PatternJSON(p.console, gameName, result)
 	case p.emit != "":
-		_, err = io.WriteString(p.console.aside(), render.Style{}.Pattern(result))
+		_, err = io.WriteString(p.console.aside(), render.Style{Language: p.console.language}.Pattern(result))
 	default:
 		_, err = io.WriteString(p.console, p.console.style().Pattern(result))
 	}

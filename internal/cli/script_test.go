@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,6 +15,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if strings.Contains(filepath.Base(os.Args[0]), ".test") {
+		os.Setenv("LC_ALL", "C") // the tests read English
+	}
 	testscript.Main(m, map[string]func(){"nimber": func() { os.Exit(Main()) }})
 }
 

@@ -128,7 +128,7 @@ func (s *solveRun) newWriter() render.AnswerWriter {
 	case s.words != nil:
 		return render.WordWriter{Out: s.console, N: s.words[0], P: s.words[1], D: s.words[2]}
 	case s.json:
-		return render.NewJSONWriter(s.console, s.detail)
+		return s.console.style().NewJSONWriter(s.console, s.detail)
 	}
 	return &render.TextWriter{Out: s.console, Style: s.console.style(), Detail: s.detail, OneLine: s.input != ""}
 }

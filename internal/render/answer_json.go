@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // JSONWriter writes each answer as one line of JSON.
@@ -15,15 +16,15 @@ type JSONWriter struct {
 }
 
 // NewJSONWriter writes to out.
-func NewJSONWriter(out io.Writer, detail Detail) *JSONWriter {
-	return &JSONWriter{detail, jsonLine{out: out}}
+func (s Style) NewJSONWriter(out io.Writer, detail Detail) *JSONWriter {
+	return &JSONWriter{detail, jsonLine{out: out, language: s.Language}}
 }
 
 func (w *JSONWriter) BadLine(line int, cause error) error {
 	j := &w.line
 	j.begin()
 	j.key("line").number(line)
-	j.key("error").text(cause.Error())
+	j.key("error").text(words.ErrorIn(j.language, cause))
 	return j.end()
 }
 
@@ -68,7 +69,7 @@ func (w *JSONWriter) answer(a *solver.Answer, gameName, position string, spellin
 	j.close("]")
 	j.key("all_winning_moves").boolean(listing.Complete)
 	if listing.Gap != nil {
-		j.key("note").text(listingNote(a.Outcome, listing).String())
+		j.key("note").phrase(listingNote(a.Outcome, listing))
 	}
 	j.grounds(a.Grounds)
 
@@ -91,7 +92,7 @@ func (w *JSONWriter) openMove(p game.Position, spelling *game.Spelling, m game.M
 	becomes, to := spelling.After(m)
 	j := &w.line
 	j.open("{")
-	j.key("move").text(p.Describe(m).String())
+	j.key("move").phrase(p.Describe(m))
 	j.key("part").number(m.Part + 1)
 	j.key("becomes").text(becomes)
 	j.key("to").text(to)

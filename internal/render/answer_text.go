@@ -55,7 +55,7 @@ func (w *TextWriter) write(pieces ...string) error {
 }
 
 func (w *TextWriter) sentence(p words.Phrase, l layout) {
-	text := p.String()
+	text := p.In(w.Style.Language)
 	if l == blockLayout {
 		text = strings.TrimSuffix(w.Style.wrap("", text), "\n")
 	}
@@ -65,7 +65,7 @@ func (w *TextWriter) sentence(p words.Phrase, l layout) {
 func (w *TextWriter) BadLine(int, error) error { return nil }
 
 func (w *TextWriter) Unread(gameName, text string, misere bool, _ error) error {
-	return w.write(headline.With(title(gameName+" "+strings.TrimSpace(text), misere), verdicts[game.Unknown].With()).String(), "\n")
+	return w.write(headline.With(title(gameName+" "+strings.TrimSpace(text), misere), verdicts[game.Unknown].With()).In(w.Style.Language), "\n")
 }
 
 func title(name string, misere bool) words.Phrase {
@@ -85,7 +85,7 @@ func (w *TextWriter) Answer(a *solver.Answer) error {
 	w.wrote = true
 
 	spelling := a.Position.Spell()
-	verdict := words.Verbatim(w.Style.outcome(a.Outcome, verdicts[a.Outcome].With().String()))
+	verdict := words.Verbatim(w.Style.outcome(a.Outcome, w.Style.say(verdicts[a.Outcome])))
 	if a.HasGrundy {
 		verdict = classedWith.With(verdict, a.Outcome, words.Shorten(a.Grundy.String(), longestShown))
 	} else if a.Outcome != game.Unknown {
@@ -126,13 +126,13 @@ var (
 
 func (w *TextWriter) move(p game.Position, spelling *game.Spelling, m game.Move) string {
 	_, to := spelling.After(m)
-	return w.Style.bold(p.Describe(m).String()) + " → " + words.Shorten(to, longestShown)
+	return w.Style.bold(p.Describe(m).In(w.Style.Language)) + " → " + words.Shorten(to, longestShown)
 }
 
 func (w *TextWriter) bestMoves(a *solver.Answer, spelling *game.Spelling, l layout) error {
-	before := winningMoves.With().String() + l.firstMove
+	before := w.Style.say(winningMoves) + l.firstMove
 	if a.Outcome == game.D {
-		before = drawingMoves.With().String() + l.firstMove
+		before = w.Style.say(drawingMoves) + l.firstMove
 	}
 	listing, err := a.BestMoves(w.Detail.Moves, func(m game.Move) error {
 		defer func() { before = l.nextMove }()
@@ -170,14 +170,14 @@ func listingNote(outcome game.Outcome, listing solver.Listing) words.Phrase {
 }
 
 func (w *TextWriter) options(a *solver.Answer, spelling *game.Spelling) error {
-	w.write("\n", optionsHeading.With().String(), "\n")
+	w.write("\n", w.Style.say(optionsHeading), "\n")
 	listing, err := a.Options(func(m game.Move, after game.Outcome) error {
 		return w.write("  ", w.Style.outcome(after, after.String()), "  ", w.move(a.Position, spelling, m), "\n")
 	})
 	if listing.Gap != nil {
-		w.write(maybeMoreMoves.With(listing.Gap).String(), "\n")
+		w.write(w.Style.say(maybeMoreMoves, listing.Gap), "\n")
 	} else if err == nil && listing.Count == 0 {
-		w.write("  ", noMoveLeft.With().String(), "\n")
+		w.write("  ", w.Style.say(noMoveLeft), "\n")
 	}
 	return err
 }

@@ -24,18 +24,18 @@ func (s Style) Catalog(entries []*catalog.Entry) string {
 	}
 	var out strings.Builder
 	for _, e := range entries {
-		out.WriteString(s.wrap(s.bold(e.Usage())+padding(e.Usage(), width+2), e.Summary.With().String()))
+		out.WriteString(s.wrap(s.bold(e.Usage())+padding(e.Usage(), width+2), s.say(e.Summary)))
 	}
-	return out.String() + "\n" + s.wrap("", catalogHint.With().String())
+	return out.String() + "\n" + s.wrap("", s.say(catalogHint))
 }
 
 // Entry is one game's page.
 func (s Style) Entry(e *catalog.Entry) string {
-	label := func(m *words.Message) string { return m.With().String() + padding(m.With().String(), 10) }
-	page := s.wrap(s.bold(e.Usage())+": ", e.Summary.With().String()) + "\n" +
-		s.wrap(label(positionLabel), e.Position.With().String()) +
-		s.wrap(label(moveLabel), e.Move.With().String()) +
-		s.wrap(label(knownLabel), e.Known.With().String())
+	label := func(m *words.Message) string { return s.say(m) + padding(s.say(m), 10) }
+	page := s.wrap(s.bold(e.Usage())+": ", s.say(e.Summary)) + "\n" +
+		s.wrap(label(positionLabel), s.say(e.Position)) +
+		s.wrap(label(moveLabel), s.say(e.Move)) +
+		s.wrap(label(knownLabel), s.say(e.Known))
 	before := label(examplesLabel)
 	for _, example := range e.Examples {
 		page += before + "nimber solve " + example + "\n"
@@ -45,15 +45,15 @@ func (s Style) Entry(e *catalog.Entry) string {
 }
 
 // EntryJSON writes one game's page as a line of JSON.
-func EntryJSON(out io.Writer, e *catalog.Entry) error {
+func (s Style) EntryJSON(out io.Writer, e *catalog.Entry) error {
 	j := jsonLine{out: out}
 	j.begin()
 	j.key("name").text(e.Name)
 	j.key("usage").text(e.Usage())
-	j.key("summary").text(e.Summary.With().String())
-	j.key("position").text(e.Position.With().String())
-	j.key("move").text(e.Move.With().String())
-	j.key("known").text(e.Known.With().String())
+	j.key("summary").text(s.say(e.Summary))
+	j.key("position").text(s.say(e.Position))
+	j.key("move").text(s.say(e.Move))
+	j.key("known").text(s.say(e.Known))
 	j.key("examples").open("[")
 	for _, example := range e.Examples {
 		j.text(example)

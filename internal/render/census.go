@@ -26,18 +26,18 @@ func (s Style) CensusText(out io.Writer, c *solver.Census) error {
 	total := c.Total().String()
 	width := min(len(total), longestShown)
 	line := func(count num.Int, label string) string { return fmt.Sprintf("%*s  %s\n", width, count, label) }
-	text := line(c.Total(), positionsLabel.With().String())
+	text := line(c.Total(), s.say(positionsLabel))
 	for i, count := range []num.Int{c.N, c.P, c.D} {
 		outcome := game.N + game.Outcome(i)
-		text += line(count, s.outcome(outcome, countLabels[outcome].With().String()))
+		text += line(count, s.outcome(outcome, s.say(countLabels[outcome])))
 	}
-	if _, err := io.WriteString(out, text+certainBy.With(c.Grounds.Text).String()+"\n"); err != nil || c.LargestAt.Terms == nil {
+	if _, err := io.WriteString(out, text+s.say(certainBy, c.Grounds.Text)+"\n"); err != nil || c.LargestAt.Terms == nil {
 		return err
 	}
 
-	heading := valueColumn.With().String()
-	width = max(width, cellWidth(positionsLabel.With().String()))
-	if _, err := fmt.Fprintf(out, "\n%s  %*s\n", heading, width, positionsLabel.With()); err != nil {
+	heading := s.say(valueColumn)
+	width = max(width, cellWidth(s.say(positionsLabel)))
+	if _, err := fmt.Fprintf(out, "\n%s  %s\n", heading, padding(s.say(positionsLabel), width)+s.say(positionsLabel)); err != nil {
 		return err
 	}
 	for grundy, count := range c.Values.All() {
@@ -45,14 +45,14 @@ func (s Style) CensusText(out io.Writer, c *solver.Census) error {
 			return err
 		}
 	}
-	_, err := fmt.Fprintln(out, largestValue.With(c.Largest, words.Shorten(c.LargestAt.String(), longestShown)))
+	_, err := fmt.Fprintln(out, s.say(largestValue, c.Largest, words.Shorten(c.LargestAt.String(), longestShown)))
 	return err
 }
 
 // CensusJSON writes a count as one line. byValue says that Grundy values were
 // asked for. A census with no grounds is unknown, and its counts are null.
-func CensusJSON(out io.Writer, c *solver.Census, byValue bool) error {
-	j := jsonLine{out: out}
+func (s Style) CensusJSON(out io.Writer, c *solver.Census, byValue bool) error {
+	j := jsonLine{out: out, language: s.Language}
 	known := c.Grounds.Kind != game.NoGrounds
 	j.begin()
 	j.key("positions").decimal(c.Total(), known)

@@ -8,14 +8,16 @@ import (
 
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // jsonLine builds one line of JSON piece by piece, since a line may hold more
 // moves or values than fit in memory. A short line is written only when whole.
 type jsonLine struct {
-	out    io.Writer
-	buffer []byte
-	follow bool // the next item needs a comma before it
+	out      io.Writer
+	buffer   []byte
+	language words.Language // of the fields that are for people
+	follow   bool           // the next item needs a comma before it
 }
 
 const spillSize = 1 << 20
@@ -57,6 +59,8 @@ func (j *jsonLine) text(s string) {
 	j.buffer = appendJSONString(j.buffer, s)
 }
 
+func (j *jsonLine) phrase(p words.Phrase) { j.text(p.In(j.language)) }
+
 func (j *jsonLine) textOrNull(s string) {
 	if s == "" {
 		j.raw("null")
@@ -81,7 +85,7 @@ func (j *jsonLine) decimal(n num.Int, present bool) {
 func (j *jsonLine) grounds(g game.Grounds) {
 	j.key("grounds").open("{")
 	j.key("kind").text(g.Kind.String())
-	j.key("text").text(g.Text.String())
+	j.key("text").phrase(g.Text)
 	j.close("}")
 }
 

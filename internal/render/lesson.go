@@ -17,9 +17,9 @@ func (s Style) Lesson(l lesson.Lesson) string {
 		case block.Figure != nil:
 			out.WriteString(s.figure(block.Figure, "  "))
 		case block.Item:
-			out.WriteString(s.wrap("  ", block.Text.String()))
+			out.WriteString(s.wrap("  ", block.Text.In(s.Language)))
 		default:
-			out.WriteString(s.wrap("", block.Text.String()))
+			out.WriteString(s.wrap("", block.Text.In(s.Language)))
 		}
 	}
 	return out.String()
@@ -33,7 +33,7 @@ func (s Style) figure(f lesson.Figure, indent string) string {
 			if column == len(widths) {
 				widths = append(widths, 0)
 			}
-			widths[column] = max(widths[column], cellWidth(cell.Text.String()))
+			widths[column] = max(widths[column], cellWidth(cell.Text.In(s.Language)))
 		}
 	}
 	gap := " "
@@ -44,7 +44,7 @@ func (s Style) figure(f lesson.Figure, indent string) string {
 	for _, row := range f {
 		line := indent
 		for column, cell := range row {
-			text := cell.Text.String()
+			text := cell.Text.In(s.Language)
 			pad := padding(text, widths[column])
 			if cell.Marked {
 				text = s.highlight(text)

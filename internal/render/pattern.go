@@ -39,7 +39,7 @@ var (
 // Pattern states what the prover found, for people.
 func (s Style) Pattern(r *prover.Result) string {
 	var text strings.Builder
-	say := func(m *words.Message, args ...any) { text.WriteString(s.wrap("", m.With(args...).String())) }
+	say := func(m *words.Message, args ...any) { text.WriteString(s.wrap("", s.say(m, args...))) }
 	switch r.Status {
 	case prover.Proved, prover.Conjectured:
 		say(map[prover.Status]*words.Message{prover.Proved: provedFor, prover.Conjectured: conjectured}[r.Status], domain(r), statement(r))
@@ -75,7 +75,7 @@ func (s Style) Pattern(r *prover.Result) string {
 		say(largestValue, r.Largest.Value, r.Largest.Position)
 	}
 	if !r.Remark.IsZero() {
-		text.WriteString(s.wrap("", r.Remark.String()))
+		text.WriteString(s.wrap("", r.Remark.In(s.Language)))
 	}
 	return text.String()
 }
@@ -109,8 +109,8 @@ func statement(r *prover.Result) words.Phrase {
 }
 
 // PatternJSON writes what the prover found as one line.
-func PatternJSON(out io.Writer, gameName string, r *prover.Result) error {
-	j := jsonLine{out: out}
+func (s Style) PatternJSON(out io.Writer, gameName string, r *prover.Result) error {
+	j := jsonLine{out: out, language: s.Language}
 	j.begin()
 	j.key("game").text(gameName)
 	j.key("play").text(convention(r.Misere))
@@ -123,7 +123,7 @@ func PatternJSON(out io.Writer, gameName string, r *prover.Result) error {
 	j.close("]")
 	j.key("domain").textOrNull(r.Domain)
 	j.key("formula").textOrNull(r.Formula)
-	j.key("method").textOrNull(r.Method.String())
+	j.key("method").textOrNull(r.Method.In(s.Language))
 	if !r.Period.IsZero() {
 		j.key("period").decimal(r.Period, true)
 		j.key("preperiod").decimal(r.Preperiod, true)
@@ -141,10 +141,10 @@ func PatternJSON(out io.Writer, gameName string, r *prover.Result) error {
 		j.key("checked").decimal(num.New(r.Checked), true)
 	}
 	if !r.Reason.IsZero() {
-		j.key("reason").text(r.Reason.String())
+		j.key("reason").phrase(r.Reason)
 	}
 	if !r.Remark.IsZero() {
-		j.key("remark").text(r.Remark.String())
+		j.key("remark").phrase(r.Remark)
 	}
 	j.key("searched").decimal(num.New(r.Searched), r.Searched >= 0)
 	if r.Largest != nil {

@@ -5,17 +5,23 @@ package render
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/mattn/go-runewidth"
 
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Style is how text for people is dressed.
 type Style struct {
-	Colour bool
-	Width  int // of the terminal; 0 for none, which leaves each paragraph on one line
+	Colour   bool
+	Width    int // of the terminal; 0 for none, which leaves each paragraph on one line
+	Language words.Language
 }
+
+// say is a message in the style's language.
+func (s Style) say(m *words.Message, args ...any) string { return m.With(args...).In(s.Language) }
 
 // proseWidth is the longest line that reads well.
 const proseWidth = 88
@@ -41,7 +47,7 @@ func (s Style) outcome(o game.Outcome, text string) string {
 	return s.paint([...]string{game.Unknown: "1", game.N: "1;36", game.P: "1;33", game.D: "1;35"}[o], text)
 }
 
-// wrap breaks a paragraph at spaces. first begins it, and later lines are indented to match.
+// wrap breaks a paragraph into lines. first begins it, and later lines are indented to match.
 func (s Style) wrap(first, paragraph string) string {
 	if s.Width == 0 {
 		return first + paragraph + "\n"
@@ -51,18 +57,34 @@ func (s Style) wrap(first, paragraph string) string {
 	out.WriteString(first)
 	column := indent
 	for word := range strings.SplitSeq(paragraph, " ") {
-		width := visibleWidth(word)
-		if column > indent && column+1+width > min(s.Width, proseWidth) {
-			out.WriteString("\n" + strings.Repeat(" ", indent))
-			column = indent
-		} else if column > indent {
-			out.WriteByte(' ')
-			column++
+		gap := " "
+		for _, piece := range unbreakable(word) {
+			width := visibleWidth(piece)
+			if column > indent && column+len(gap)+width > min(s.Width, proseWidth) {
+				out.WriteString("\n" + strings.Repeat(" ", indent))
+				column = indent
+			} else if column > indent {
+				out.WriteString(gap)
+				column += len(gap)
+			}
+			out.WriteString(piece)
+			column, gap = column+width, ""
 		}
-		out.WriteString(word)
-		column += width
 	}
 	return out.String() + "\n"
+}
+
+// unbreakable cuts a word wherever Chinese may start a line: before a character
+// that follows no opening mark.
+func unbreakable(word string) (pieces []string) {
+	start, opened := 0, true
+	for i, r := range word {
+		if unicode.Is(unicode.Han, r) && !opened {
+			pieces, start = append(pieces, word[start:i]), i
+		}
+		opened = unicode.In(r, unicode.Ps, unicode.Pi)
+	}
+	return append(pieces, word[start:])
 }
 
 func padding(text string, width int) string {

@@ -30,14 +30,14 @@ func (s Style) TextRows(out io.Writer, r game.Region, values, keepsAll bool) Row
 			return grid
 		}
 	}
-	heading := positionColumn.With().String()
+	heading := s.say(positionColumn)
 	w := &textRows{out: out, style: s, width: cellWidth(heading)}
 	if last, exists := r.Corner(); exists {
 		w.width = max(w.width, min(cellWidth(last.String()), 40))
 	}
-	w.line = append(w.line, heading+padding(heading, w.width)+"  "+outcomeColumn.With().String()...)
+	w.line = append(w.line, heading+padding(heading, w.width)+"  "+s.say(outcomeColumn)...)
 	if values {
-		w.line = append(w.line, "  "+grundyColumn.With().String()...)
+		w.line = append(w.line, "  "+s.say(grundyColumn)...)
 	}
 	w.line = append(w.line, '\n')
 	return w
@@ -160,7 +160,7 @@ func (w *gridRows) writeHeading(labelWidth, width int) {
 		labels += " " + padding(column.String(), width) + column.String()
 	}
 	indent := strings.Repeat(" ", labelWidth+1)
-	w.line.WriteString(w.style.wrap("", caption.With(names...).String()) + indent + " " + labels + "\n" + indent + "+" + strings.Repeat("-", len(labels)) + "\n")
+	w.line.WriteString(w.style.wrap("", w.style.say(caption, names...)) + indent + " " + labels + "\n" + indent + "+" + strings.Repeat("-", len(labels)) + "\n")
 }
 
 func (w *gridRows) End() error { return nil }

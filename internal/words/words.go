@@ -25,8 +25,8 @@ func Define(key, english string) *Message {
 	return defined[key]
 }
 
-// With fills the holes. An argument is a Phrase, a []Phrase, or anything that
-// reads the same in every language, such as a number or a position.
+// With fills the holes. An argument is a Phrase, a []Phrase, a Term, an error, or
+// anything that reads the same in every language, such as a number or a position.
 func (m *Message) With(args ...any) Phrase { return Phrase{m, args} }
 
 // Phrase is a message with its arguments. The zero Phrase says nothing.
@@ -38,27 +38,36 @@ type Phrase struct {
 // IsZero reports whether p says nothing.
 func (p Phrase) IsZero() bool { return p.Message == nil }
 
+// Speaker is a value, often an error, that can say what it is in any language.
+type Speaker interface{ Phrase() Phrase }
+
+// Term is a few words of English with no holes, such as "the Chomp sieve".
+type Term string
+
 var verbatim = Define("verbatim", "{0}")
 
 // Verbatim is text that needs no translation.
 func Verbatim(text any) Phrase { return verbatim.With(text) }
 
 // String is the phrase in English.
-func (p Phrase) String() string {
+func (p Phrase) String() string { return p.In(English) }
+
+// In is the phrase in a language.
+func (p Phrase) In(language Language) string {
 	var out strings.Builder
 	out.Grow(64)
-	p.write(&out)
+	p.write(&out, language)
 	return out.String()
 }
 
-func (p Phrase) write(out *strings.Builder) {
+func (p Phrase) write(out *strings.Builder, language Language) {
 	if p.IsZero() {
 		return
 	}
-	template := p.Message.english
+	template := language.translate(p.Message.Key, p.Message.english)
 	for i := 0; i < len(template); i++ {
 		if template[i] == '{' && i+2 < len(template) && template[i+2] == '}' && '0' <= template[i+1] && template[i+1] <= '9' {
-			writeArgument(out, p.Args[template[i+1]-'0'])
+			writeArgument(out, language, p.Args[template[i+1]-'0'])
 			i += 2
 		} else {
 			out.WriteByte(template[i])
@@ -66,18 +75,24 @@ func (p Phrase) write(out *strings.Builder) {
 	}
 }
 
-func writeArgument(out *strings.Builder, argument any) {
+func writeArgument(out *strings.Builder, language Language, argument any) {
 	switch argument := argument.(type) {
 	case string:
 		out.WriteString(argument)
 	case Phrase:
-		argument.write(out)
+		argument.write(out, language)
+	case Term:
+		out.WriteString(language.translate(string(argument), string(argument)))
+	case Speaker:
+		argument.Phrase().write(out, language)
+	case error:
+		out.WriteString(ErrorIn(language, argument))
 	case []Phrase:
 		for i, phrase := range argument {
 			if i > 0 {
-				out.WriteString("; ")
+				out.WriteString([...]string{English: "; ", Chinese: "；"}[language])
 			}
-			phrase.write(out)
+			phrase.write(out, language)
 		}
 	default:
 		fmt.Fprint(out, argument)
