@@ -19,6 +19,7 @@ import (
 type Entry struct {
 	Name     string
 	Argument string // what follows the colon, such as "SET", or "" for none
+	Form     string // says what an argument is, where an example is not enough
 	Order    int    // its place in the list
 
 	Summary, Position, Move, Known *words.Message
@@ -105,6 +106,8 @@ func Find(word string) (game.Ruleset, error) {
 	switch {
 	case e.Argument == "" && hasArgument:
 		return nil, fmt.Errorf("%s takes nothing after a colon; write it as in %q", e.Name, e.Examples[0])
+	case e.Form != "" && argument == "":
+		return nil, fmt.Errorf("%s needs its %s after a colon; %s", e.Name, e.Argument, e.Form)
 	case e.Argument != "" && argument == "":
 		return nil, fmt.Errorf("%s needs its %s after a colon, as in %q", e.Name, e.Argument, e.Examples[0])
 	}

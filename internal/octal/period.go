@@ -50,3 +50,37 @@ func (t *table[T]) provePeriod(b *budget.Budget) (preperiod, period int, err err
 	}
 	return 0, 0, err
 }
+
+// LastHeapOfProof is the last heap whose value the proof of the period needs.
+// The period must have been proved.
+func (q *Sequence) LastHeapOfProof() int64 {
+	return int64(2*(max(q.preperiod, 1)+q.cycle) + q.rules.LargestTake() - 1)
+}
+
+// OutcomePeriod is the least period of the heaps of value 0, which divides that
+// of the values. That one must have been proved.
+func (q *Sequence) OutcomePeriod() Period {
+	agree := func(heap, shift int) bool { return (q.table.At(heap) == 0) == (q.table.At(heap+shift) == 0) }
+	isPeriod := func(shift int) bool {
+		for heap := q.preperiod; heap < q.preperiod+q.cycle; heap++ {
+			if !agree(heap, shift) {
+				return false
+			}
+		}
+		return true
+	}
+	// The periods are the multiples of the least, so prime factors can go one at a time.
+	period, unfactored := q.cycle, q.cycle
+	for factor := 2; unfactored > 1; factor++ {
+		for ; unfactored%factor == 0; unfactored /= factor {
+			if isPeriod(period / factor) {
+				period /= factor
+			}
+		}
+	}
+	preperiod := q.preperiod
+	for preperiod > 0 && agree(preperiod-1, period) {
+		preperiod--
+	}
+	return Period{fromInt(preperiod), fromInt(period)}
+}

@@ -1,0 +1,70 @@
+package catalog
+
+import (
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/subtraction"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	splitRowIntro = words.Define("octal.explain.values",
+		"Work up from 0. A heap's Grundy value is the least number that none of its options has, and two heaps together have the nim-sum of their values:")
+	guySmith = words.Define("octal.explain.period",
+		"From heap {1} on, the row has period {0}. It was checked up to heap {2}, and that proves it for ever (Guy and Smith): "+
+			"any move from a later heap leaves a part so large that it can lose a whole period without changing its value.")
+	sameValue     = words.Define("octal.explain.same", "Heap {0} is a whole number of periods past heap {1}, so its value is {2} too.")
+	heapHasValue  = words.Define("octal.explain.is", "Heap {0} has the value {1}.")
+	noZeroOption  = words.Define("octal.explain.zero", "So no move leaves the value 0, and the heap is P.")
+	leavesZero    = words.Define("octal.explain.leaves", "A move can leave {0}, whose value is 0, so the heap is N.")
+	leavesBalance = words.Define("octal.explain.balance", "A move can leave {0} and {1}. Both have the value {2}, so their nim-sum is 0, and the heap is N.")
+)
+
+func (t *octalTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
+	if c.Misere {
+		return nil, nil
+	}
+	if t.rules.Splits() {
+		l.Say(splitRowIntro)
+	} else {
+		l.Say(valueRowIntro)
+	}
+	period, proved := t.values.Period()
+	err = showRow(&l, valueLabel, subtraction.Period(period), func(heap num.Int) (lesson.Cell, error) {
+		grundy, err := t.values.At(heap)
+		return lesson.Cell{Text: words.Verbatim(grundy), Marked: grundy.IsZero()}, err
+	})
+	if proved {
+		l.Say(guySmith, period.Period, period.Preperiod, t.values.LastHeapOfProof())
+	} else {
+		l.Say(noPeriod)
+	}
+	if err != nil || len(c.Parts) != 1 {
+		return l, err
+	}
+
+	heap := c.Parts[0].Int()
+	grundy, err := t.values.At(heap)
+	if err != nil {
+		return l, err
+	}
+	if past := heap.Sub(period.Preperiod); proved && !past.Less(period.Period) {
+		l.Say(sameValue, lesson.Brief(heap), period.Preperiod.Add(past.Mod(period.Period)), grundy)
+	} else {
+		l.Say(heapHasValue, lesson.Brief(heap), grundy)
+	}
+	switch {
+	case c.Outcome == game.P:
+		l.Say(noZeroOption)
+	case c.Move == nil:
+	case len(c.Move.To) == 1:
+		l.Say(leavesZero, lesson.Brief(c.Move.To[0].Int()))
+	default:
+		small, large := c.Move.To[0].Int(), c.Move.To[1].Int()
+		if grundy, err = t.values.At(small); err == nil {
+			l.Say(leavesBalance, lesson.Brief(small), lesson.Brief(large), grundy)
+		}
+	}
+	return l, err
+}
