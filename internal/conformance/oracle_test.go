@@ -100,10 +100,17 @@ func (o *oracle) solve(p game.Position) truth {
 
 // reach lists p and all that play can reach from it, as text.
 func (o *oracle) reach(p game.Position) map[string]game.Position {
+	return o.reachBy(p, game.Position.String)
+}
+
+// reachUnordered is reach with one order of each position's parts.
+func (o *oracle) reachUnordered(p game.Position) map[string]game.Position { return o.reachBy(p, keyOf) }
+
+func (o *oracle) reachBy(p game.Position, name func(game.Position) string) map[string]game.Position {
 	found := map[string]game.Position{}
 	for queue := []game.Position{p}; len(queue) > 0; queue = queue[1:] {
-		if _, seen := found[queue[0].String()]; !seen {
-			found[queue[0].String()] = queue[0]
+		if key := name(queue[0]); found[key].Terms == nil {
+			found[key] = queue[0]
 			for _, m := range o.allMoves(queue[0]) {
 				queue = append(queue, queue[0].After(m))
 			}

@@ -71,40 +71,66 @@ func checkRegion(t *testing.T, o *oracle, r game.Region, positions []game.Positi
 func TestRanges(t *testing.T) {
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		random, o := rand.New(rand.NewPCG(5, 6)), newOracle()
-		limits := []int{600, 20, 7}
+		mostParts := 3
 		if game.HasOwnEnding(rules) {
-			limits = limits[:1]
+			mostParts = 1
 		}
-		for i, limit := range limits {
-			whole := cube(rules, i+1, side(rules, 24, limit))
-			for trial := range 12 {
-				r := game.Region{Spans: []game.Span{{Rules: rules, Chart: game.ChartOf(o.budget, rules, len(whole)), Ranges: randomBox(random, whole)}}, Sorted: trial%2 == 1, Misere: misere}
-				if trial < 2 {
+		for ranges := 1; ranges <= 6; ranges++ {
+			if axes := len(game.ChartOf(o.budget, rules, ranges).Axes); ranges%axes != 0 || ranges/axes > mostParts {
+				continue
+			}
+			whole := newSurvey(smallSample).grow(rules, ranges)
+			for trial := range 10 {
+				r := regionOf(rules, randomBox(random, whole))
+				if r.Sorted, r.Misere = trial%2 == 1, misere; trial < 2 {
 					r.Spans[0].Ranges = whole
 				}
-				var positions []game.Position
-				for _, coordinates := range points(r.Ranges(), r.Sorted) {
-					if p := r.Last(); must(r.Place(p, coordinates)) {
-						positions = append(positions, p)
-					}
-				}
-				checkRegion(t, o, r, positions)
+				checkRegion(t, o, r, positionsOf(r))
 			}
 		}
 	})
 }
 
+func TestRangesOfDifferentGames(t *testing.T) {
+	t.Parallel()
+	games, random, o := summable(), rand.New(rand.NewPCG(11, 12)), newOracle()
+	for trial := range 200 {
+		r := game.Region{Misere: trial%2 == 1, Sorted: trial%5 == 0}
+		for range 2 {
+			rules := games[random.IntN(len(games))]
+			box := randomBox(random, newSurvey(oneOfThree).grow(rules, len(rules.Axes())))
+			r.Spans = append(r.Spans, regionOf(rules, box).Spans...)
+		}
+		checkRegion(t, o, r, positionsOf(r))
+	}
+}
+
 func TestReachableRegions(t *testing.T) {
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		random, o := rand.New(rand.NewPCG(7, 8)), newOracle()
-		large, small := smallParts(rules, 200), smallParts(rules, 9)
-		for trial := range 12 {
-			parts := []value.Value{large[random.IntN(len(large))]}
+		for trial := range 9 {
+			parts := []value.Value{randomPart(random, rules, smallSample)}
 			if trial%3 == 2 && !game.HasOwnEnding(rules) {
-				parts = []value.Value{small[random.IntN(len(small))], small[random.IntN(len(small))]}
+				parts = []value.Value{randomPart(random, rules, oneOfThree), randomPart(random, rules, oneOfThree)}
 			}
-			start := alone(rules, misere, parts...)
-			checkRegion(t, o, game.Region{From: start.Terms, Misere: misere}, slices.Collect(maps.Values(o.reach(start))))
+			checkRegion(t, o, game.Region{From: alone(rules, misere, parts...).Terms, Misere: misere}, reachedByParts(o, rules, misere, parts))
 		}
 	})
+}
+
+// reachedByParts lists what play reaches from some parts. Each keeps its place,
+// and the pieces that it splits into are in ascending order.
+func reachedByParts(o *oracle, rules game.Ruleset, misere bool, parts []value.Value) []game.Position {
+	found := map[string]game.Position{"": alone(rules, misere)}
+	for _, part := range parts {
+		longer := map[string]game.Position{}
+		for _, pieces := range o.reachUnordered(alone(rules, misere, part)) {
+			for _, before := range found {
+				p := alone(rules, misere, slices.Concat(before.Terms[0].Parts, slices.SortedFunc(slices.Values(pieces.Terms[0].Parts), value.Compare))...)
+				longer[p.String()] = p
+			}
+		}
+		found = longer
+	}
+	return slices.Collect(maps.Values(found))
 }

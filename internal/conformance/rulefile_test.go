@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 	"testing"
@@ -28,9 +29,9 @@ func TestRuleFilesOfTheCatalogue(t *testing.T) {
 			}
 			return keys
 		}
-		for _, part := range smallParts(rules, 200) {
+		for _, part := range smallParts(rules, smallSample) {
 			p := alone(rules, misere, part)
-			twin := must(readPosition(written, p.String(), misere))
+			twin := must(readPosition(written, cmp.Or(p.String(), `""`), misere)) // a strip may have no cells
 			if !maps.Equal(options(p), options(twin)) {
 				t.Fatalf("%s: the rule file has the options %v, want %v", p, options(twin), options(p))
 			}

@@ -3,130 +3,132 @@ package conformance
 import (
 	"math/rand/v2"
 	"slices"
-	"testing"
+	"sync"
 
-	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
-	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
 )
 
-// catalogue lists every game that an entry's examples name, with those examples.
-func catalogue() (games []game.Ruleset, examples map[string][]game.Position) {
-	examples = map[string][]game.Position{}
-	for _, entry := range catalog.Entries() {
-		for _, example := range entry.Examples {
-			p := must(readPosition(nil, example, false))
-			rules := p.Terms[0].Rules
-			if examples[rules.Name()] == nil {
-				games = append(games, rules)
+// cost is the oracle's work: the positions that it meets, and their moves. Samples
+// are sized by it, since one game has three moves where another has hundreds.
+type cost int
+
+const (
+	largeSample cost = 14000
+	smallSample cost = 1200
+	oneOfTwo    cost = 100 // for the parts of a sum, whose costs multiply
+	oneOfThree  cost = 30
+)
+
+// longestAxis ends a sample that stays cheap however far it goes.
+const longestAxis = 60
+
+// survey collects all that play can reach from some positions, within a cost.
+type survey struct {
+	left  cost
+	seen  map[string]bool
+	parts []value.Value // with repeats
+}
+
+func newSurvey(limit cost) *survey { return &survey{left: limit, seen: map[string]bool{}} }
+
+// add keeps the parts that it met only if they all fitted. Otherwise the survey is over.
+func (s *survey) add(starts ...game.Position) (fitted bool) {
+	var queue []game.Position
+	meet := func(p game.Position) bool {
+		if key := keyOf(p); !s.seen[key] {
+			s.seen[key], queue = true, append(queue, p)
+		}
+		s.left--
+		return s.left >= 0
+	}
+	for _, p := range starts {
+		meet(p)
+	}
+	o, parts := newOracle(), s.parts
+	for ; len(queue) > 0 && s.left >= 0; queue = queue[1:] {
+		p := queue[0]
+		for index, part := range p.Parts() {
+			if parts = append(parts, part.Value); o.ending(p) == game.Unknown {
+				must(0, part.Rules.Moves(o.budget, part.Value, func(to game.Option) bool {
+					return meet(p.After(game.Move{Part: index, To: to}))
+				}))
 			}
-			examples[rules.Name()] = append(examples[rules.Name()], p)
 		}
 	}
-	return games, examples
-}
-
-func readPosition(rules game.Ruleset, text string, misere bool) (game.Position, error) {
-	return (&library.Library{Budget: newBudget()}).ReadPosition(rules, text, misere)
-}
-
-func forEachGame(t *testing.T, test func(t *testing.T, rules game.Ruleset, misere bool)) {
-	games, _ := catalogue()
-	for _, rules := range games {
-		for _, misere := range []bool{false, true} {
-			name := rules.Name()
-			if misere {
-				name += " misère"
-			}
-			if !misere || !game.HasOwnEnding(rules) {
-				t.Run(name, func(t *testing.T) {
-					t.Parallel()
-					test(t, rules, misere)
-				})
-			}
-		}
+	if s.left >= 0 {
+		s.parts = parts
 	}
+	return s.left >= 0
 }
 
-func alone(rules game.Ruleset, misere bool, parts ...value.Value) game.Position {
-	return game.Position{Terms: []game.Term{{Rules: rules, Parts: parts}}, Misere: misere}
-}
-
-// reachesWithin reports whether play from p meets at most limit positions.
-func reachesWithin(p game.Position, limit int) bool {
-	b, seen := newBudget(), map[string]bool{}
-	for queue := []game.Position{p}; len(queue) > 0 && len(seen) <= limit; queue = queue[1:] {
-		for index, part := range queue[0].Parts() {
-			must(0, part.Rules.Moves(b, part.Value, func(to game.Option) bool {
-				next := queue[0].After(game.Move{Part: index, To: to})
-				if key := keyOf(next); !seen[key] {
-					seen[key], queue = true, append(queue, next)
-				}
-				return len(seen) <= limit
-			}))
-		}
+// grow widens a table with this many ranges, one range at a time, for as long as it fits.
+func (s *survey) grow(rules game.Ruleset, ranges int) (box []num.Range) {
+	axes := game.ChartOf(newBudget(), rules, ranges).Axes
+	for i := range ranges {
+		least := num.New(axes[i%len(axes)].Least)
+		box = append(box, num.Range{First: least, Last: least})
 	}
-	return len(seen) <= limit
+	s.add(positionsOf(regionOf(rules, box))...)
+	for step := range longestAxis * ranges {
+		slab, i := slices.Clone(box), step%ranges
+		slab[i].Last = slab[i].Last.Plus(1)
+		if slab[i].First = slab[i].Last; !s.add(positionsOf(regionOf(rules, slab))...) {
+			break
+		}
+		box[i].Last = slab[i].Last
+	}
+	return box
 }
 
-// side is the largest coordinate, up to most, whose corner reaches at most limit positions.
-func side(rules game.Ruleset, most int64, limit int) int64 {
-	for n := int64(2); ; n++ {
-		corner := rules.At(slices.Repeat([]num.Int{num.New(n + 1)}, len(rules.Axes())))
-		if n == most || !reachesWithin(alone(rules, false, corner), limit) {
-			return n
-		}
-	}
+type sampleKey struct {
+	game  string
+	limit cost
 }
+
+var samples sync.Map // from sampleKey to a function that gives its parts
 
 // smallParts lists the parts of a table, and those that play reaches from them
-// and from the game's small examples.
-func smallParts(rules game.Ruleset, limit int) []value.Value {
-	n := side(rules, 60, limit)
-	if len(rules.Axes()) > 1 {
-		n = min(n, 18)
-	}
-	var starts []game.Position
-	for _, coordinates := range points(cube(rules, 1, n), false) {
-		starts = append(starts, alone(rules, false, rules.At(coordinates)))
-	}
-	_, examples := catalogue()
-	for _, example := range examples[rules.Name()] {
-		if reachesWithin(example, limit) {
-			starts = append(starts, example)
+// and from the game's small examples. The list is shared.
+func smallParts(rules game.Ruleset, limit cost) []value.Value {
+	sample, _ := samples.LoadOrStore(sampleKey{rules.Name(), limit}, sync.OnceValue(func() []value.Value {
+		table := newSurvey(limit)
+		table.grow(rules, len(rules.Axes()))
+		parts := table.parts
+		_, examples := catalogue()
+		for _, example := range examples[rules.Name()] {
+			from := newSurvey(limit / 2)
+			from.add(example)
+			parts = append(parts, from.parts...)
 		}
-	}
-	var parts []value.Value
-	seen := map[value.Value]bool{}
-	add := func(values []value.Value) {
-		for _, v := range values {
-			if !seen[v] {
-				seen[v], parts = true, append(parts, v)
-			}
-		}
-	}
-	for _, start := range starts {
-		add(start.Terms[0].Parts)
-	}
-	o := newOracle()
-	for i := 0; i < len(parts); i++ {
-		for _, m := range o.allMoves(alone(rules, false, parts[i])) {
-			add(m.To)
-		}
-	}
-	return parts
+		seen := map[value.Value]bool{}
+		return slices.DeleteFunc(parts, func(v value.Value) bool {
+			repeat := seen[v]
+			seen[v] = true
+			return repeat
+		})
+	}))
+	return sample.(func() []value.Value)()
 }
 
-// cube has a range up to last for each coordinate of this many parts.
-func cube(rules game.Ruleset, parts int, last int64) (ranges []num.Range) {
-	for range parts {
-		for _, axis := range rules.Axes() {
-			ranges = append(ranges, num.Range{First: num.New(axis.Least), Last: num.New(last)})
+func randomPart(random *rand.Rand, rules game.Ruleset, limit cost) value.Value {
+	parts := smallParts(rules, limit)
+	return parts[random.IntN(len(parts))]
+}
+
+func regionOf(rules game.Ruleset, box []num.Range) game.Region {
+	return game.Region{Spans: []game.Span{{Rules: rules, Chart: game.ChartOf(newBudget(), rules, len(box)), Ranges: box}}}
+}
+
+// positionsOf lists a region of ranges in lexicographic order.
+func positionsOf(r game.Region) (positions []game.Position) {
+	for _, coordinates := range points(r.Ranges(), r.Sorted) {
+		if p := r.Last(); must(r.Place(p, coordinates)) {
+			positions = append(positions, p)
 		}
 	}
-	return ranges
+	return positions
 }
 
 func randomBox(random *rand.Rand, within []num.Range) (ranges []num.Range) {

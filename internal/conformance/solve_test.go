@@ -70,9 +70,9 @@ func checkDetails(t *testing.T, o *oracle, answer *solver.Answer) {
 func TestSingleParts(t *testing.T) {
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		o, warm := newOracle(), solver.New(newBudget())
-		for i, part := range smallParts(rules, 2500) {
+		for i, part := range smallParts(rules, largeSample) {
 			answer := checkAnswer(t, warm, o, alone(rules, misere, part))
-			if i < 40 || i%13 == 0 {
+			if i < 30 || i%23 == 0 {
 				checkDetails(t, o, answer)
 				checkAnswer(t, solver.New(newBudget()), o, answer.Position)
 			}
@@ -83,18 +83,17 @@ func TestSingleParts(t *testing.T) {
 func TestSums(t *testing.T) {
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		if game.HasOwnEnding(rules) {
-			if _, err := solver.New(newBudget()).Solve(alone(rules, misere, smallParts(rules, 9)...), solver.GrundyIfCheap); err == nil {
+			if _, err := solver.New(newBudget()).Solve(alone(rules, misere, smallParts(rules, oneOfThree)...), solver.GrundyIfCheap); err == nil {
 				t.Fatal("a sum was not refused")
 			}
 			return
 		}
 		random := rand.New(rand.NewPCG(1, 2))
 		o, s := newOracle(), solver.New(newBudget())
-		pools := map[int][]value.Value{2: smallParts(rules, 24), 3: smallParts(rules, 9)}
-		for trial := range 120 {
+		for trial := range 80 {
 			parts := make([]value.Value, 2+trial%2)
 			for i := range parts {
-				parts[i] = pools[len(parts)][random.IntN(len(pools[len(parts)]))]
+				parts[i] = randomPart(random, rules, []cost{oneOfTwo, oneOfThree}[trial%2])
 			}
 			if answer := checkAnswer(t, s, o, alone(rules, misere, parts...)); trial%5 == 0 {
 				checkDetails(t, o, answer)
@@ -106,20 +105,13 @@ func TestSums(t *testing.T) {
 
 func TestSumsOfDifferentGames(t *testing.T) {
 	t.Parallel()
-	games, _ := catalogue()
-	games = slices.DeleteFunc(games, func(rules game.Ruleset) bool { return game.HasOwnEnding(rules) })
-	pools := map[string][]value.Value{}
-	for _, rules := range games {
-		pools[rules.Name()] = smallParts(rules, 10)
-	}
-	random := rand.New(rand.NewPCG(3, 4))
+	games, random := summable(), rand.New(rand.NewPCG(3, 4))
 	o, s := newOracle(), solver.New(newBudget())
 	for trial := range 600 {
 		p := game.Position{Misere: trial%2 == 1}
 		for range 2 + trial%7/6 {
 			rules := games[random.IntN(len(games))]
-			pool := pools[rules.Name()]
-			p.Terms = append(p.Terms, game.Term{Rules: rules, Parts: []value.Value{pool[random.IntN(len(pool))]}})
+			p.Terms = append(p.Terms, game.Term{Rules: rules, Parts: []value.Value{randomPart(random, rules, oneOfThree)}})
 		}
 		if answer := checkAnswer(t, s, o, p); trial%5 == 0 {
 			checkDetails(t, o, answer)
@@ -143,7 +135,7 @@ type bareWithEnding struct {
 
 func TestPlainSearch(t *testing.T) {
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
-		parts := smallParts(rules, 200)
+		parts := smallParts(rules, smallSample)
 		var plain game.Ruleset = bare{rules}
 		if ender, ok := rules.(game.Ender); ok {
 			plain = bareWithEnding{bare{rules}, ender}
@@ -164,8 +156,8 @@ func TestSizeEstimates(t *testing.T) {
 		if !ok || misere {
 			return
 		}
-		for _, part := range smallParts(rules, 60) {
-			if actual := float64(len(newOracle().reach(alone(rules, false, part)))); sizer.Reach(part) > 4*actual {
+		for _, part := range smallParts(rules, smallSample/3) {
+			if actual := float64(len(newOracle().reachUnordered(alone(rules, false, part)))); sizer.Reach(part) > 4*actual {
 				t.Fatalf("%s reaches %v positions, not %v", alone(rules, false, part), actual, sizer.Reach(part))
 			}
 		}
