@@ -1,0 +1,69 @@
+package table
+
+import "iter"
+
+// shell yields the points of one size, in an order that never changes. The size
+// is the largest coordinate, a string's length, or a tuple's length plus its
+// sum. No tuple has an item or a length above most. The slice is reused.
+func (s Shape) shell(size, most int64) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		switch {
+		case s.Fixed():
+			faces(make([]int64, len(s.Names)), 0, size, false, yield)
+		case size == 0: // few rules or claims expect an empty position
+		case s.Kind == Tuples:
+			compositions(nil, size, most, yield)
+		default:
+			spellings(make([]int64, size), 0, s.Letters, yield)
+		}
+	}
+}
+
+// lastShell is the size of the largest point within a bound.
+func (s Shape) lastShell(most int64) int64 {
+	if s.Kind == Tuples {
+		most = min(most, 1<<20)
+		return most * (most + 1)
+	}
+	return most
+}
+
+func faces(point []int64, axis int, side int64, touches bool, yield func([]int64) bool) bool {
+	if axis == len(point) {
+		return yield(point)
+	}
+	first := int64(0)
+	if axis == len(point)-1 && !touches {
+		first = side
+	}
+	for point[axis] = first; point[axis] <= side; point[axis]++ {
+		if !faces(point, axis+1, side, touches || point[axis] == side, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func compositions(point []int64, left, most int64, yield func([]int64) bool) bool {
+	if left == 0 {
+		return yield(point)
+	}
+	for item := min(left-1, most); item >= 0 && int64(len(point)) < most; item-- {
+		if !compositions(append(point, item), left-1-item, most, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func spellings(point []int64, place int, letters []rune, yield func([]int64) bool) bool {
+	if place == len(point) {
+		return yield(point)
+	}
+	for _, letter := range letters {
+		if point[place] = int64(letter); !spellings(point, place+1, letters, yield) {
+			return false
+		}
+	}
+	return true
+}
