@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -123,12 +124,16 @@ func TestCasesAgreeWithPlainSearch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newReferee(t, readCase(t, name))
 			b := boxAt(corner)
-			b.include(make([]int64, len(corner)))
+			origin := make([]int64, len(corner))
+			if name == "cf-1194d" {
+				origin[1] = 1 // with k = 0, a move may take nothing
+			}
+			b.include(origin)
 			for _, need := range needs {
 				if need == game.NeedMisereOutcomes && r.rules.MaySplit() {
 					continue
 				}
-				for position, more := make([]int64, len(corner)), true; more; more = b.advance(position) {
+				for position, more := slices.Clone(origin), true; more; more = b.advance(position) {
 					if answered, err := r.check(at(position...), need); !answered || err != nil {
 						t.Fatalf("at %v: answered is %v: %v", position, answered, err)
 					}

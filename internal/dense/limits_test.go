@@ -37,19 +37,22 @@ func TestDeclines(t *testing.T) {
 		"boolean":        {"def moves(a, b): return []", value.Tuple(value.Bool(true), at(1))},
 		"far and sparse": {"def moves(n): return [n // 2, n // 3] if n else []", at(1e16)},
 		"sparse":         {"def moves(n): return [n // 2, n // 3] if n else []", at(1e8)},
-		"quick win":      {"def moves(n): yield from range(n)", at(1e8)},
+		"quick win":      {"def moves(n): return [0, n - 1] if n else []", at(1e8)},
+		"take nothing":   {readCase(t, "cf-1194d"), at(5, 0)},
 	} {
-		b := newBudget(t)
-		theory := NewTheory(b, load(t, c.source))
-		if outcome, _, err := theory.Judge(c.position, false); !errors.Is(err, game.ErrNoShortcut) {
-			t.Errorf("%s: got %v, %v", name, outcome, err)
-		}
-		if grundy, _, err := theory.Value(c.position); !errors.Is(err, game.ErrNoShortcut) {
-			t.Errorf("%s: got the value %v, %v", name, grundy, err)
-		}
-		if held(b) > 1<<20 {
-			t.Errorf("%s: declining took %d bytes", name, held(b))
-		}
+		t.Run(name, func(t *testing.T) {
+			b := newBudget(t)
+			theory := NewTheory(b, load(t, c.source))
+			if outcome, _, err := theory.Judge(c.position, false); !errors.Is(err, game.ErrNoShortcut) {
+				t.Errorf("got %v, %v", outcome, err)
+			}
+			if grundy, _, err := theory.Value(c.position); !errors.Is(err, game.ErrNoShortcut) {
+				t.Errorf("got the value %v, %v", grundy, err)
+			}
+			if held(b) > 1<<20 {
+				t.Errorf("declining took %d bytes", held(b))
+			}
+		})
 	}
 }
 
