@@ -1,0 +1,88 @@
+package game
+
+import (
+	"errors"
+
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Every interface here is optional: a game with none is played through Moves
+// and its notation.
+
+// Illegal says why a move cannot be played.
+type Illegal struct{ Reason words.Phrase }
+
+func (e *Illegal) Error() string { return e.Reason.String() }
+
+// Refuse returns an *Illegal. A number too long for a sentence is cut.
+func Refuse(reason *words.Message, args ...any) error {
+	for i, arg := range args {
+		if n, ok := arg.(num.Int); ok {
+			args[i] = words.Shorten(n.String(), 40)
+		}
+	}
+	return &Illegal{reason.With(args...)}
+}
+
+var (
+	// ErrMoveForm says that a typed move has none of the game's forms.
+	ErrMoveForm = errors.New("not a move of this game")
+	// ErrOtherPart says that a typed move names another part of the sum.
+	ErrOtherPart = errors.New("a move in another part")
+)
+
+// MoveReader is a game whose moves can be typed in its own terms.
+type MoveReader interface {
+	// MoveForm teaches how to type a move.
+	MoveForm() words.Phrase
+	// ReadMove works out what a typed move leaves of v, which is part number
+	// part of the sum, from 1. It reads what Describe writes. The caller checks
+	// that the result is an option.
+	ReadMove(v value.Value, typed Typed, part int) (Option, error)
+}
+
+// Referee is a game that knows an option without listing them all.
+type Referee interface {
+	// Admit returns to as Moves would yield it, or an *Illegal. A game that does
+	// not split is only asked about one value.
+	Admit(from value.Value, to Option) (Option, error)
+}
+
+// Staller is a game whose first move is a poor way to put off a loss.
+type Staller interface {
+	// Stall is an option that keeps play going for long. v has a move.
+	Stall(v value.Value) Option
+}
+
+// Finisher is a game with its own ending whose first winning move may dawdle.
+type Finisher interface {
+	// Finish is the most direct winning option, and false unless v is won.
+	Finish(v value.Value) (Option, bool)
+}
+
+// Drawer is a game that can show a part as a board.
+type Drawer interface {
+	Draw(v value.Value) Board
+}
+
+// Board is a part as people see it. At most one of Heaps, Strip and Grid is set,
+// and none where the part is too large to draw.
+type Board struct {
+	Heaps []num.Int
+	// HeapName numbers a heap. A part that is one heap takes the part's number.
+	HeapName *words.Message
+	// Track says that a heap is a coin's square, and not a number of counters.
+	Track bool
+
+	Strip string // ASCII cells, numbered from 1
+
+	Grid   [][]rune // rows from the bottom up
+	Origin int      // the number of the grid's first row and column
+
+	Note words.Phrase
+}
+
+// MostGridSide bounds the rows and columns of a Board's grid.
+const MostGridSide = 40
