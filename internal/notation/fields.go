@@ -73,7 +73,7 @@ func CheckPunctuation(text string) error {
 			if len(open) == 0 || open[len(open)-1] != c {
 				return fmt.Errorf("%q closes no bracket", string(c))
 			}
-			open = open[:len(open)-1]
+			open, valueSince = open[:len(open)-1], true // (3,) is a value
 		}
 	}
 	if len(open) > 0 {
