@@ -16,7 +16,8 @@ type Error struct {
 	Place *syntax.Error
 	// Position is the call that was running, such as "moves(3, 4)", or "".
 	Position string
-	// Cause is a *budget.Exceeded or context.Canceled if that stopped the rule, and otherwise nil.
+	// Cause is the budget's error, whatever it was, if that stopped the rule. It is a
+	// *budget.Exceeded for a limit on steps or depth, and nil for a fault in the rule.
 	Cause error
 }
 

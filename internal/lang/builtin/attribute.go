@@ -80,7 +80,8 @@ func missingAttribute(t *thread, v value, name string) *object.Failure {
 		module := v.Module()
 		return t.Failf("`%s.%s` is not available", module.Name, name).WithHint(listing(module.Name, module.Members))
 	}
-	failure := t.Failf("'%s' object has no attribute '%s'", v.Kind(), name)
+	// CPython may well have it, so the message does not say that it does not exist.
+	failure := t.Failf("`%s.%s` is not available", v.Kind(), name)
 	switch owner, isType := Universe[v.Kind().String()]; {
 	case v.Is(object.StrKind) && name == "format":
 		failure.Message, failure.Hint = "str.format is not supported", `write an f-string, such as f"{n:b}"`
@@ -88,6 +89,15 @@ func missingAttribute(t *thread, v value, name string) *object.Failure {
 		failure.Hint = "change a copy made with list(...); a list in a position becomes a tuple"
 	case isType && owner.Function().Members != nil:
 		failure.Hint = listing(v.Kind().String(), owner.Function().Members)
+	case v.Is(object.FunctionKind) && v.Function().Members != nil:
+		f := v.Function()
+		failure = t.Failf("`%s.%s` is not available", f.Name, name).WithHint(listing(f.Name, f.Members))
+	case v.Is(object.FunctionKind):
+		failure.Hint = "a function can only be called; a cache never needs clearing"
+	case v.Is(object.NoneKind):
+		failure.Hint = "a method that changes a list, such as sort, returns None, and so does a function with no return"
+	default:
+		failure.Hint = "make it a list or a set first, or loop over it"
 	}
 	return failure
 }

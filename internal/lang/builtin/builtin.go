@@ -2,6 +2,7 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nimber/nimber/internal/lang/object"
@@ -25,17 +26,24 @@ type Function struct {
 	lazy []bool
 }
 
+// named is a last parameter that gets the keyword arguments, as a dict.
+const named = "**named"
+
 // newFunction reads a signature as Python writes it. A parameter that ends in ?
 // is optional, and one that starts with ~ is lazy. Without a / or a lone *, all
 // before any *rest are positional only, as in most of CPython's built-ins.
 func newFunction(signature string, run body) *Function {
 	name, params, _ := strings.Cut(strings.TrimSuffix(signature, ")"), "(")
 	f := &Function{Signature: object.Signature{Name: name, Positional: -1, PositionalOnly: -1}, Run: run}
+	f.Usage = strings.NewReplacer("~", "", "?", "=...", "(self, )", "()", "self, /, ", "", "self, ", "", "(/, ", "(").Replace(signature)
 	lazyRest := false
 	for param := range strings.FieldsSeq(strings.ReplaceAll(params, ",", " ")) {
 		switch {
 		case param == "/":
 			f.PositionalOnly = len(f.Params)
+		case param == named:
+			f.Positional = len(f.Params)
+			f.Params, f.Optional, f.lazy = append(f.Params, named), append(f.Optional, true), append(f.lazy, false)
 		case param[0] == '*':
 			f.Positional, f.Variadic, lazyRest = len(f.Params), param != "*", strings.Contains(param, "~")
 		default:
@@ -59,6 +67,13 @@ func (f *Function) Lazy(place int) bool { return f.lazy[min(place, len(f.Params)
 
 // Call implements object.Callable.
 func (f *Function) Call(t *thread, args []value, names []string) value {
+	if len(names) != 0 && slices.Contains(f.Params, named) {
+		positional, keywords := len(args)-len(names), t.NewTable(object.DictKind)
+		for i, name := range names {
+			t.Store(keywords.Table(), object.Str(name), args[positional+i])
+		}
+		args, names = append(t.Copy(args)[:positional], keywords), []string{named}
+	}
 	return f.Run(t, t.Arranged(&f.Signature, args, names))
 }
 

@@ -29,9 +29,9 @@ var conversions = bodies{
 		}
 		return object.Tuple(t.Collect(a[0].Or(nothing)))
 	},
-	"dict(items?)": func(t *thread, a []value) value {
+	"dict(items?, **named)": func(t *thread, a []value) value {
 		d := t.NewTable(object.DictKind)
-		t.Update(d.Table(), a[0].Or(nothing))
+		update(t, d.Table(), a[0], a[1])
 		return d
 	},
 	"range(stop, stop?, step?)": func(t *thread, a []value) value {
@@ -42,8 +42,11 @@ var conversions = bodies{
 	},
 	"chr(n)": func(t *thread, a []value) value {
 		n := t.Clamped(a[0])
-		if n < 0 || n > utf8.MaxRune || !utf8.ValidRune(rune(n)) {
+		if n < 0 || n > utf8.MaxRune {
 			panic(t.Failf("chr() needs the number of a character, not %s", object.Brief(a[0])))
+		}
+		if !utf8.ValidRune(rune(n)) {
+			panic(t.Failf("a surrogate, such as chr(%d), is not supported", n).WithHint("keep the numbers in a tuple"))
 		}
 		var room [utf8.UTFMax]byte
 		return t.NewStr(utf8.AppendRune(room[:0], rune(n)))
@@ -107,24 +110,31 @@ func toInt(t *thread, a []value) value {
 		panic(t.Failf("int() cannot convert this '%s' object", v.Kind()))
 	}
 	base := t.Clamped(a[1].Or(object.Int(10)))
-	if base < 2 || base > 36 {
-		panic(t.Failf("int() needs a base from 2 to 36"))
+	if base < 0 || base == 1 || base > 36 {
+		panic(t.Failf("int() needs a base from 2 to 36, or 0"))
 	}
 	s := v.Text()
-	if t.Step(10 * len(s)); len(s) <= 64 {
+	if t.Step(10 * len(s)); len(s) <= 64 && base != 0 {
 		if n, err := strconv.ParseInt(s, base, 64); err == nil {
 			return object.Int(n)
 		}
 	}
 	if len(s) > mostBinaryDigits {
-		panic(t.Failf("int() cannot convert a string of over %d characters", mostBinaryDigits))
+		panic(t.Failf("int() of over %d characters is not supported", mostBinaryDigits).WithHint("convert it in pieces"))
+	}
+	if !object.Str(s).IsASCII() {
+		panic(t.Failf("int() is not supported beyond ASCII, as in %s", object.Brief(v)).WithHint("use the digits 0 to 9"))
 	}
 	digits, sign := strings.Trim(s, " \t\n\r\v\f"), ""
 	if strings.HasPrefix(digits, "-") || strings.HasPrefix(digits, "+") {
 		sign, digits = digits[:1], digits[1:]
 	}
-	if digits = strings.ToLower(digits); basePrefixes[digits[:min(2, len(digits))]] == base {
-		digits = strings.TrimPrefix(digits[2:], "_")
+	digits = strings.ToLower(digits)
+	ambiguous := false // as 010 is in source code
+	if prefixed := basePrefixes[digits[:min(2, len(digits))]]; prefixed != 0 && (base == 0 || base == prefixed) {
+		base, digits = prefixed, strings.TrimPrefix(digits[2:], "_")
+	} else if base == 0 {
+		base, ambiguous = 10, strings.HasPrefix(digits, "0") && strings.Trim(digits, "0_") != ""
 	}
 	plain := strings.ReplaceAll(digits, "_", "")
 	if len(plain) > object.MostDigits && base&(base-1) != 0 {
@@ -132,7 +142,7 @@ func toInt(t *thread, a []value) value {
 	}
 	t.Step(500 + len(s)*len(s)/256)
 	n, ok := new(big.Int).SetString(sign+plain, base)
-	if !ok || !object.Str(s).IsASCII() || !integerLiteral.MatchString(digits) {
+	if !ok || ambiguous || !integerLiteral.MatchString(digits) {
 		panic(t.Failf("invalid literal for int() with base %d: %s", base, object.Brief(v)))
 	}
 	return t.NewBig(n)

@@ -18,6 +18,9 @@ var functools = bodies{
 		if a[0].Given() && !a[0].IsInteger() {
 			return memoise(t, a)
 		}
+		if a[0].Given() && t.Clamped(a[0]) > 0 {
+			t.Size(a[0])
+		}
 		return cacheDecorator
 	},
 	"reduce(function, ~iterable, initial?)": func(t *thread, a []value) value {

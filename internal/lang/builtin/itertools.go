@@ -83,7 +83,7 @@ func selections(t *thread, choices []int, pool func(place int) []value, advance 
 }
 
 func product(t *thread, a []value) value {
-	repeat := t.Clamped(natural(t, "product", a[0].Or(one)))
+	repeat := t.Size(natural(t, "product", a[0].Or(one)))
 	pools := t.Values(len(a) - 1)[:0]
 	for i := 1; i < len(a) && repeat > 0; i++ {
 		pools = append(pools, object.Tuple(t.Collect(a[i])))
@@ -107,7 +107,7 @@ func product(t *thread, a []value) value {
 
 // combinations makes each choice exceed the one before by gap or more.
 func combinations(t *thread, a []value, gap int) value {
-	items, length := t.Collect(a[0]), t.Clamped(natural(t, "combinations", a[1]))
+	items, length := t.Collect(a[0]), t.Size(natural(t, "combinations", a[1]))
 	if length > 0 && (length-1)*gap >= len(items) {
 		return t.Iter(nothing)
 	}
@@ -134,7 +134,7 @@ func permutations(t *thread, a []value) value {
 	items := t.Collect(a[0])
 	length := len(items)
 	if a[1].Given() {
-		if length = t.Clamped(natural(t, "permutations", a[1])); length > len(items) {
+		if length = t.Size(natural(t, "permutations", a[1])); length > len(items) {
 			return t.Iter(nothing)
 		}
 	}

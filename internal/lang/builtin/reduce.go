@@ -94,7 +94,7 @@ func extremeBy(t *thread, beats syntax.Op, iterable, key value) value {
 }
 
 func sortItems(t *thread, items []value, key, reverse value) {
-	backwards := t.Integer(reverse.Or(zero)).Truth()
+	backwards := t.Size(reverse.Or(zero)) != 0
 	var keys []value
 	if key.Given() {
 		keys = t.Values(len(items))

@@ -104,7 +104,7 @@ func partition(find func(t *thread, s, sub string) int, place int) body {
 }
 
 // limit reads an optional count, of which a negative one means all.
-func limit(t *thread, v value) uint { return uint(t.Clamped(v.Or(object.Int(-1)))) }
+func limit(t *thread, v value) uint { return uint(t.Size(v.Or(object.Int(-1)))) }
 
 func replace(t *thread, a []value) value {
 	rest, old, with, result := a[0].Text(), text(t, a[1]), text(t, a[2]), object.Builder{T: t}

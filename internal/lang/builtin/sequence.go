@@ -73,7 +73,7 @@ var listMethods = bodies{
 	"clear()":          changeList(func(_ *thread, l *object.List, _ []value) { l.Items = nil }),
 	"extend(iterable)": changeList(func(t *thread, l *object.List, a []value) { t.Extend(l, a[1]) }),
 	"insert(index, item)": changeList(func(t *thread, l *object.List, a []value) {
-		at := min(bound(t, a[1], 0, len(l.Items)), len(l.Items))
+		at := min(bound(t, object.Int(t.Size(a[1])), 0, len(l.Items)), len(l.Items))
 		t.Splice(l, at, at, a[2:])
 	}),
 	"remove(item)": changeList(func(t *thread, l *object.List, a []value) {

@@ -33,18 +33,32 @@ func fromKeys(t *thread, a []value) value {
 	return d
 }
 
+// update stores the pairs and then the keyword arguments. Either may be left out.
+func update(t *thread, d *object.Table, pairs, keywords value) {
+	if pairs.Bound() {
+		t.Update(d, pairs)
+	}
+	if keywords.Bound() {
+		t.Update(d, keywords)
+	}
+}
+
 var dictMethods = bodies{
-	"clear()":        clearTable,
-	"copy()":         copyTable,
-	"keys()":         view(object.KeysKind),
-	"values()":       view(object.ValuesKind),
-	"items()":        view(object.ItemsKind),
-	"update(items?)": changeTable(func(t *thread, d *object.Table, a []value) { t.Update(d, a[1].Or(nothing)) }),
-	"popitem()":      func(t *thread, a []value) value { return t.NewTuple(t.PopLast(toPopFrom(t, a[0]))) },
+	"clear()":   clearTable,
+	"copy()":    copyTable,
+	"keys()":    view(object.KeysKind),
+	"values()":  view(object.ValuesKind),
+	"items()":   view(object.ItemsKind),
+	"popitem()": func(t *thread, a []value) value { return t.NewTuple(t.PopLast(toPopFrom(t, a[0]))) },
+
+	"update(items?, **named)": changeTable(func(t *thread, d *object.Table, a []value) { update(t, d, a[1], a[2]) }),
 	"get(key, default?)": func(t *thread, a []value) value {
 		return t.Lookup(a[0].Table(), a[1]).Or(a[2]).Or(object.None)
 	},
 	"pop(key, default?)": func(t *thread, a []value) value {
+		if !a[0].Truth() {
+			return t.Present(a[2], a[1]) // CPython does not even hash the key
+		}
 		return t.Present(t.Remove(t.MutableTable(a[0]), a[1]).Or(a[2]), a[1])
 	},
 	"setdefault(key, default?)": func(t *thread, a []value) value {
@@ -65,13 +79,35 @@ func members(t *thread, iterable value) *object.Table {
 	return t.NewSet(object.SetKind, iterable).Table()
 }
 
+// common returns the items of an iterable that are in a set. Like CPython, it
+// stops reading once it has them all.
+func common(t *thread, set *object.Table, iterable value) *object.Table {
+	if iterable.IsSet() {
+		return iterable.Table()
+	}
+	found := t.NewTable(object.SetKind).Table()
+	t.Each(iterable, func(v value) bool {
+		if !t.Lookup(set, v).Bound() {
+			return true
+		}
+		t.Store(found, v, object.None)
+		return found.Len() < set.Len()
+	})
+	return found
+}
+
 func combineInto(t *thread, op syntax.Op, set *object.Table, others []value) {
 	for _, other := range others {
-		if op == syntax.BitOr && !other.IsSet() {
-			// One at a time, since a generator may look at the set as it grows.
-			t.Drain(other, func(v value) { t.Store(set, v, object.None) })
-		} else {
+		// One at a time where CPython does so, since a generator may look at the set.
+		switch {
+		case other.IsSet() || op == syntax.BitXor:
 			t.Combine(op, set, members(t, other))
+		case op == syntax.BitOr:
+			t.Drain(other, func(v value) { t.Store(set, v, object.None) })
+		case op == syntax.Sub:
+			t.Drain(other, func(v value) { t.Remove(set, v) })
+		default:
+			t.Intersect(set, common(t, set, other), true)
 		}
 	}
 }

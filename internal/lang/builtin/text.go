@@ -14,6 +14,7 @@ var textMethods = bodies{
 	"join(iterable)":             join,
 	"split(/, sep?, maxsplit?)":  splitter(false),
 	"rsplit(/, sep?, maxsplit?)": splitter(true),
+	"splitlines(/, keepends?)":   splitLines,
 	"strip(chars?)":              stripper(strings.TrimFunc),
 	"lstrip(chars?)":             stripper(strings.TrimLeftFunc),
 	"rstrip(chars?)":             stripper(strings.TrimRightFunc),
@@ -27,7 +28,7 @@ var textMethods = bodies{
 		if strings.HasPrefix(s, "-") || strings.HasPrefix(s, "+") {
 			signs = 1
 		}
-		zeros := repeat(t, "0", max(t.Clamped(a[1]), 0)-t.Chars(a[0]))
+		zeros := repeat(t, "0", max(t.Size(a[1]), 0)-t.Chars(a[0]))
 		return t.Concat([]value{a[0].Substring(s[:signs]), zeros, a[0].Substring(s[signs:])})
 	},
 }
@@ -109,6 +110,27 @@ func splitter(fromRight bool) body {
 	}
 }
 
+func splitLines(t *thread, a []value) value {
+	const lineEnds = "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029"
+	keepEnds, lines := t.Size(a[1].Or(zero)) != 0, t.NewList(nil)
+	for rest := a[0].Text(); rest != ""; {
+		end, width := strings.IndexAny(rest, lineEnds), 0
+		if end < 0 {
+			end = len(rest)
+		} else if _, width = utf8.DecodeRuneInString(rest[end:]); strings.HasPrefix(rest[end:], "\r\n") {
+			width = 2
+		}
+		line := rest[:end]
+		if keepEnds {
+			line = rest[:end+width]
+		}
+		t.Step(10 + 8*end)
+		t.Append(lines.List(), a[0].Substring(line))
+		rest = rest[end+width:]
+	}
+	return lines
+}
+
 func stripper(trim func(string, func(rune) bool) string) body {
 	return func(t *thread, a []value) value {
 		chars, given := "", a[1].Given()
@@ -141,7 +163,7 @@ func padded(t *thread, s value, fill string, left, right int) value {
 // justifier pads a string, and left says how much of the margin goes before it.
 func justifier(left func(margin, width int) int) body {
 	return func(t *thread, a []value) value {
-		width, fill := max(t.Clamped(a[1]), 0), a[2].Or(object.Str(" "))
+		width, fill := max(t.Size(a[1]), 0), a[2].Or(object.Str(" "))
 		if text(t, fill); t.Chars(fill) != 1 {
 			panic(t.Failf("the fill character must be exactly one character long"))
 		}
@@ -155,7 +177,7 @@ func justifier(left func(margin, width int) int) body {
 func letterMethods() bodies {
 	ascii := func(t *thread, v value) string {
 		if t.Step(4 + 4*len(v.Text())); !object.Str(v.Text()).IsASCII() {
-			panic(t.Failf("this method supports only ASCII strings").WithHint(`test with ` + "`in`" + `, as in c in "abc"`))
+			panic(t.Failf("this method is not supported beyond ASCII").WithHint(`test with ` + "`in`" + `, as in c in "abc"`))
 		}
 		return v.Text()
 	}

@@ -78,14 +78,14 @@ const (
 	refused    verdict = "is refused"
 )
 
-var refusal = regexp.MustCompile(`^rules.py:\d+:\d+: .*(not supported|not available|cannot be changed).*\n(?s:.*)\nhint: `)
+var refusal = regexp.MustCompile(`^rules.py:\d+:\d+: .*((not supported|not available|cannot be changed|can compare only).*\n(?s:.*)\nhint: |\n(?s:.*)\nhint: the supported form)`)
 
 // compare runs the jobs in both, and calls judge on each that keeps the rule.
 // A job that fails must print the same until then, or less if it is refused.
 func compare(t *testing.T, jobs []job, judge func(v verdict, detail string)) {
 	for i, theirs := range inCPython(t, jobs) {
 		output, err := inNimber(budget.New(t.Context(), budget.Limits{Memory: 256 << 20}), jobs[i])
-		detail := fmt.Sprintf("%s\n=== CPython\n%s%s\n=== nimber\n%s%v", jobs[i].Source, theirs.Output, theirs.Error, output, err)
+		detail := fmt.Sprintf("%s\n=== CPython\n%s%s\n=== nimber\n%s%v", strings.NewReplacer(prelude, "", show, "").Replace(jobs[i].Source), theirs.Output, theirs.Error, output, err)
 		switch failed := err != nil; {
 		case failed && strings.Contains(err.Error(), "internal error"):
 			t.Errorf("an internal error in:\n%s", detail)

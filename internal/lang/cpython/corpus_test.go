@@ -72,7 +72,7 @@ func TestRefusals(t *testing.T) {
 
 // TestCases compares the options of each known position, and of the first that it leads to.
 func TestCases(t *testing.T) {
-	const folder, positionsEach = "../../../testdata/cases/", 8
+	const folder, positionsEach = "../../../testdata/cases/", 12
 	b := budget.New(t.Context(), budget.Limits{})
 	var jobs []job
 	for _, row := range readLines(t, folder+"expected.tsv")[1:] {

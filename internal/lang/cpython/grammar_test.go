@@ -13,7 +13,7 @@ import (
 
 var (
 	tokenPattern = regexp.MustCompile(`\w+|\n *| +|[-+*/%&|^<>=!:]=|\*\*|//|.`)
-	namePattern  = regexp.MustCompile(`\pL\w*|_\w*`)
+	namePattern  = regexp.MustCompile(`[\pL_][\pL\w]*`)
 	slips        = append(strings.Fields(`( ) [ ] { } , : ; . ... = := -> + - * ** / // % ~ @ < == != += " ' """ f" \ # !r
 		a b _ 0 1 00 0x 1_ 1e 1. r f None True and as assert break continue def del elif else for from global if
 		import in is lambda nonlocal not or pass raise return while yield match __debug__ __future__ é ，`),

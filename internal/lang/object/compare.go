@@ -59,7 +59,7 @@ func (t *Thread) equalObjects(a, b Value) bool {
 	case a.IsSet() && b.IsSet():
 		return a.Table().Len() == b.Table().Len() && t.Subset(a.Table(), b.Table())
 	case kind.isView() || b.Kind().isView():
-		panic(t.Failf("comparing the keys, values or items of a dict is not supported").WithHint("make them a set or a list first"))
+		panic(t.failView(syntax.Eq))
 	case kind != b.Kind():
 		return false
 	case kind == TupleKind || kind == SplitKind:
@@ -97,7 +97,9 @@ func (t *Thread) Order(op syntax.Op, a, b Value) int {
 		t.Step(10 + len(x.Bits()))
 		return x.Cmp(b.Big())
 	case a.IsSet() && b.IsSet():
-		panic(t.Failf("sets are only partly ordered, so they cannot be ordered here").WithHint("compare sorted(s) instead, as in key=sorted"))
+		panic(t.Failf("ordering sets is not supported here, since they are only partly ordered").WithHint("compare sorted(s) instead, as in key=sorted"))
+	case kind.isView() || b.Kind().isView():
+		panic(t.failView(op))
 	case kind != b.Kind():
 	case kind == StrKind:
 		t.Step(min(a.size(), b.size()) / 16)
@@ -185,6 +187,8 @@ func (t *Thread) hash(v Value) uint64 {
 		return t.hash(v.Range().identity(t))
 	case NoneKind, FunctionKind, IteratorKind, ModuleKind:
 		h = uint64(uintptr(v.p))
+	case ValuesKind:
+		panic(t.Failf("the values of a dict are not supported as a key").WithHint("write tuple(d.values())"))
 	default:
 		panic(t.Failf("unhashable type: '%s'", v.Kind()).WithHint("use a tuple for a list, and a frozenset for a set"))
 	}

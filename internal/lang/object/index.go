@@ -185,7 +185,11 @@ func (t *Thread) Slice(v Value, b Bounds) Value {
 		s := t.span(b, len(items))
 		return t.like(v, pick(t.Values(s.count), items, s))
 	case RangeKind:
-		r, s := v.Range(), t.span(b, t.Len(v))
+		r := v.Range()
+		if !r.Len.IsSmall() {
+			panic(t.Failf("slicing a range of 2**63 items or more is not supported").WithHint("write the shorter range itself"))
+		}
+		s := t.span(b, t.Len(v))
 		return t.NewRange(r.at(t, Int(s.start)), r.at(t, Int(s.stop)), t.Binary(syntax.Mul, r.Step, Int(s.step)))
 	}
 	panic(t.Failf("'%s' object cannot be sliced", v.Kind()))

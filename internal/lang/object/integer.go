@@ -144,6 +144,14 @@ func (t *Thread) Clamped(v Value) int {
 	return v.Big().Sign() * math.MaxInt64
 }
 
+// Size returns an integer that CPython would hold in a machine word, and fails as it does on a larger one.
+func (t *Thread) Size(v Value) int {
+	if t.Integer(v).p != nil {
+		panic(t.Failf("%s is too large for an index or a count", Brief(v)))
+	}
+	return t.Clamped(v)
+}
+
 // Unary applies Neg, Plus or Invert.
 func (t *Thread) Unary(op syntax.Op, v Value) Value {
 	switch {

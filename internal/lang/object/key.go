@@ -134,6 +134,7 @@ func (t *Thread) encodeItems(e *Encoder, items []Value, depth int) {
 		t.makeRoom(e, longestHeader+len(items)-i)
 		keys = e.Keys
 	}
+	t.Step((len(keys) - start) / 16) // a long key is moved to make room for its length
 	e.Keys = value.CloseKey(keys, start)
 }
 

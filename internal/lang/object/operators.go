@@ -20,9 +20,9 @@ func (t *Thread) Binary(op syntax.Op, a, b Value) Value {
 	case op == syntax.Add && x == y && x.Concatenates():
 		return t.Concat([]Value{a, b})
 	case op == syntax.Mul && x.Concatenates() && b.IsInteger():
-		return t.repeat(a, t.Clamped(b))
+		return t.repeat(a, t.Size(b))
 	case op == syntax.Mul && y.Concatenates() && a.IsInteger():
-		return t.repeat(b, t.Clamped(a))
+		return t.repeat(b, t.Size(a))
 	case a.IsSet() && b.IsSet() && isSetOperator(op), x == DictKind && y == DictKind && op == syntax.BitOr:
 		result := t.CopyTable(x, a.Table())
 		t.Combine(op, result.Table(), b.Table())
@@ -33,7 +33,7 @@ func (t *Thread) Binary(op syntax.Op, a, b Value) Value {
 	failure := t.Failf("unsupported operand type(s) for %s: '%s' and '%s'", op, x, y)
 	switch {
 	case x.isView() || y.isView():
-		failure.Hint = "make it a set or a list first, as in set(d.keys())"
+		failure = t.failView(op)
 	case op == syntax.Add && x == TupleKind && y == ListKind, op == syntax.Add && x == ListKind && y == TupleKind:
 		failure.Hint = "convert one side with tuple(...) or list(...); a list in a position becomes a tuple"
 	case op == syntax.Add && x == TupleKind:
@@ -47,6 +47,11 @@ func (k Kind) Concatenates() bool { return k >= StrKind && k <= ListKind }
 
 func (k Kind) isView() bool { return k >= KeysKind && k <= ItemsKind }
 
+func (t *Thread) failView(op syntax.Op) *Failure {
+	return t.Failf("`%s` is not supported on the keys, values or items of a dict", op).
+		WithHint("make them a set or a list first, as in set(d.keys())")
+}
+
 func isSetOperator(op syntax.Op) bool { return op == syntax.Sub || op >= syntax.BitAnd }
 
 // InPlace is Binary for an augmented assignment, which changes a mutable a.
@@ -55,7 +60,7 @@ func (t *Thread) InPlace(op syntax.Op, a, b Value) Value {
 	case kind == ListKind && op == syntax.Add:
 		t.Extend(t.MutableList(a), b)
 	case kind == ListKind && op == syntax.Mul && b.IsInteger():
-		t.MutableList(a).Items = t.repeat(a, t.Clamped(b)).List().Items
+		t.MutableList(a).Items = t.repeat(a, t.Size(b)).List().Items
 	case kind == SetKind && b.IsSet() && isSetOperator(op):
 		t.Combine(op, t.MutableTable(a), b.Table())
 	case kind == DictKind && op == syntax.BitOr:

@@ -13,6 +13,7 @@ type Signature struct {
 	Positional     int // how many of Params may be given by position
 	PositionalOnly int // how many of those cannot be given by name
 	Variadic       bool
+	Usage          string // how to call it, for a hint, or ""
 }
 
 // Room is how many values Arrange writes, for so many arguments by position.
@@ -57,7 +58,11 @@ func (t *Thread) Arranged(s *Signature, args []Value, names []string) []Value {
 	t.Step(len(args) + len(names)*len(s.Params))
 	room := t.Values(s.Room(len(args) - len(names)))
 	if err := s.Arrange(room, args, names); err != nil {
-		panic(t.Failf("%v", err))
+		failure := t.Failf("%v", err)
+		if s.Usage != "" {
+			failure.Hint = "the supported form is " + s.Usage
+		}
+		panic(failure)
 	}
 	return room
 }

@@ -187,15 +187,26 @@ func (t *Thread) Subset(a, b *Table) bool {
 	return true
 }
 
+// Intersect removes from a what b lacks. Of two equal keys, such as 1 and True,
+// it keeps b's if theirs is set.
+func (t *Thread) Intersect(a, b *Table, theirs bool) {
+	t.Step(len(a.entries))
+	for i, e := range a.entries {
+		if !e.key.Bound() {
+			continue
+		}
+		if match := t.find(b, e.key, e.hash); match == nil {
+			a.remove(&a.entries[i])
+		} else if theirs {
+			a.entries[i].key = match.key
+		}
+	}
+}
+
 // Combine changes a into a op b, where op is one of | & - ^.
 func (t *Thread) Combine(op syntax.Op, a, b *Table) {
 	if op == syntax.BitAnd {
-		t.Step(len(a.entries))
-		for i, e := range a.entries {
-			if e.key.Bound() && t.find(b, e.key, e.hash) == nil {
-				a.remove(&a.entries[i])
-			}
-		}
+		t.Intersect(a, b, b.Len() <= a.Len()) // CPython walks the smaller
 		return
 	}
 	t.Step(len(b.entries))
@@ -242,7 +253,7 @@ func (t *Thread) walk(v Value, backwards bool) func() Value {
 	}
 	return func() Value {
 		if d.version != version {
-			panic(t.Failf("%s changed size during iteration", v.Kind()).WithHint("loop over a copy, as in list(...)"))
+			panic(t.Failf("changing the keys of a %s during a loop over it is not supported", v.Kind()).WithHint("loop over a copy, as in list(...)"))
 		}
 		for uint(at) < uint(len(d.entries)) {
 			e := &d.entries[at]

@@ -49,6 +49,12 @@ var memberHints = map[string]string{
 	"log2":  "write `n.bit_length() - 1`",
 	"inf":   "use `None`, or a large integer",
 	"pow":   "write `a ** b`",
+
+	"factorial": "write `prod(range(1, n + 1))`, with prod from math",
+	"pairwise":  "write `zip(items, items[1:])`",
+	"islice":    "write `(x for _, x in zip(range(n), items))`",
+	"groupby":   "find the runs with a loop, or with `s.split(c)` in a string",
+	"partial":   "write a lambda",
 }
 
 // unknown refuses a name that nothing defines.

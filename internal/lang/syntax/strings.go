@@ -42,7 +42,7 @@ func (p *parser) stringLiterals() Expr {
 		t := p.tok
 		prefix := strings.ToLower(t.text[:strings.IndexAny(t.text, `"'`)])
 		if strings.Contains(prefix, "b") {
-			p.unsupported(t.pos, "drop the b to make it a string", "bytes are not supported")
+			p.fail(t.pos, "drop the b to make it a string", "bytes are not supported")
 		}
 		quote := len(quoteOf(t.text[len(prefix):]))
 		l := literal{

@@ -6,6 +6,7 @@ import functools
 import io
 import json
 import operator
+import re
 import sys
 import types
 import warnings
@@ -24,14 +25,22 @@ def frozen(value):
     return tuple(map(frozen, value)) if isinstance(value, (list, tuple)) else value
 
 
+def spread(moves, position):
+    return (position,) if moves.__code__.co_argcount == 1 else position
+
+
 def expand(rules, text):
     position = ast.literal_eval(text)
     moves = rules["moves"]
-    args = (position,) if moves.__code__.co_argcount == 1 else position
+    args = spread(moves, position)
     ending = rules["result"](*args) if "result" in rules else None
-    options = [] if ending else list(moves(*args))
-    parts = [option.parts if isinstance(option, split) else [option] for option in options]
-    print(text, "->", ending or "; ".join(" + ".join(repr(frozen(p)) for p in each) for each in parts))
+    options = []
+    for option in () if ending else moves(*args):
+        # A list is frozen as it is yielded, so the rule may go on to change it.
+        parts = [frozen(part) for part in (option.parts if isinstance(option, split) else [option])]
+        if "valid" not in rules or all(rules["valid"](*spread(moves, part)) for part in parts):
+            options.append(" + ".join(map(repr, parts)))
+    print(text, "->", ending or "; ".join(options))
 
 
 def run(job):
@@ -46,7 +55,7 @@ def run(job):
                     expand(rules, position)
     except Exception as e:
         error = f"{type(e).__name__}: {e}"
-    return {"Output": output.getvalue(), "Error": error}
+    return {"Output": re.sub(r"<generator object \S+ at \w+>", "<iterator>", output.getvalue()), "Error": error}
 
 
 warnings.simplefilter("ignore")
