@@ -50,7 +50,7 @@ func QuestionAbout(b *budget.Budget, rules game.Ruleset, v value.Value, need gam
 // Prove spends one budget on the proof, and returns a theory that answers under
 // another. It returns nil when there is no proof.
 func Prove(proving, answering *budget.Budget, q Question) game.Theory {
-	request := prover.Request{Grundy: q.Need == game.NeedValues, Misere: q.Need == game.NeedMisereOutcomes, Heaps: q.Length}
+	request := prover.Request{Grundy: q.Need == game.NeedValues, Misere: q.Need == game.NeedMisereOutcomes, Heaps: q.Length, ProofOnly: true}
 	// A fault in the rules at some other position is no fault of this question.
 	result, err := Find(proving, q.Rules, request)
 	if err != nil || result.Status != prover.Proved {

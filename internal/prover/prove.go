@@ -2,21 +2,91 @@ package prover
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/search"
 )
 
 // Prove looks for a pattern, or tests a claim. Running out of time or memory is
 // no error, but a mistake in the rules, the claim or the request is.
-func Prove(b *budget.Budget, request Request) (*Result, error) { return nil, errors.ErrUnsupported }
+func Prove(b *budget.Budget, request Request) (*Result, error) {
+	return proveWithin(b, request, lastEffort)
+}
 
-// Certificate is the proof as JSON. It fails unless the result is Proved.
-func (r *Result) Certificate() ([]byte, error) { return nil, errors.ErrUnsupported }
+func proveWithin(b *budget.Budget, request Request, most search.Effort) (*Result, error) {
+	request.Claim = strings.TrimSpace(request.Claim)
+	r := &Result{Grundy: request.Grundy, Searched: -1, start: request.Start}
+	if request.Rules != nil {
+		r.rules = request.Rules.Rules()
+		request.Misere = request.Misere || r.rules.Misere()
+	}
+	r.Misere = request.Misere
+	if err := request.validate(); err != nil {
+		return nil, err
+	}
+	err := r.find(b, request, most)
+	if spent, ok := errors.AsType[*budget.Exceeded](err); ok {
+		if err = nil; r.Status == None || r.Status == Conjectured && r.Reason.IsZero() {
+			r.Reason = spent.Phrase()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
 
-// Emit writes what was proved as a stand-alone function in "python" or "cpp".
-func (r *Result) Emit(language string) (string, error) { return "", errors.ErrUnsupported }
+func (request Request) validate() error {
+	ownEnding := request.Rules != nil && request.Rules.Rules().HasResult()
+	switch {
+	case request.Misere && request.Grundy:
+		return errors.New("misère play has no Grundy values; ask for the outcomes")
+	case ownEnding && request.Grundy:
+		return fmt.Errorf("%s has its own ending, so it has no Grundy values", request.Rules.Name())
+	case ownEnding && request.Misere:
+		return fmt.Errorf("%s has its own ending, so it has no misère play", request.Rules.Name())
+	case request.Rules == nil && (request.Heap == nil || request.Start || request.Heaps != 0):
+		return errors.New("this question needs the game's rules")
+	}
+	return nil
+}
 
-// Theory answers questions about positions of any size from a proved result.
-// For any other result it knows nothing.
-func Theory(b *budget.Budget, r *Result) game.Theory { return game.NoTheory{} }
+func (request Request) need() game.Need {
+	switch {
+	case request.Grundy:
+		return game.NeedValues
+	case request.Misere:
+		return game.NeedMisereOutcomes
+	}
+	return game.NeedOutcomes
+}
+
+func (request Request) problem() proof.Problem {
+	return proof.Problem{
+		Name: request.Rules.Name(), Set: request.Set,
+		Misere: request.Misere, Grundy: request.Grundy, Start: request.Start, Heaps: request.Heaps,
+	}
+}
+
+// find fills in r as it goes, so that r says what is known when the budget ends.
+func (r *Result) find(b *budget.Budget, request Request, most search.Effort) error {
+	if heap, periodic := request.Heap.(game.Periodic); periodic && request.Heaps == 0 && !request.Start {
+		if err := r.findPeriod(b, request, heap); !errors.Is(err, game.ErrNoShortcut) {
+			return err
+		}
+	}
+	if request.Rules == nil {
+		r.Reason = noTheorem.With()
+		return nil
+	}
+	q, err := newInquiry(b, request, r)
+	if err != nil {
+		return err
+	}
+	defer q.close()
+	return q.run(most)
+}

@@ -3,8 +3,13 @@
 package prover
 
 import (
+	"github.com/nimber/nimber/internal/automaton"
+	"github.com/nimber/nimber/internal/emit"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/guess/formula"
+	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/rulefile"
 	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
@@ -27,6 +32,10 @@ type Request struct {
 	Claim  string // a Python expression over the coordinates, or ""
 	Heaps  int    // a sum of this many heaps, or tuples of this length; 0 for neither
 	UpTo   int64  // the largest coordinate to look at; 0 for no limit
+
+	// ProofOnly gives up as soon as there can be no proof, and spends nothing on a
+	// conjecture, a formula or the domain.
+	ProofOnly bool
 }
 
 // Status is how much is known of a pattern.
@@ -66,10 +75,26 @@ type Result struct {
 
 	// Period is zero unless a one-heap game is proved periodic. Both are the least.
 	Preperiod, Period num.Int
+	// Apparent is a period that is Conjectured, where no short formula says it.
+	Apparent *Cycle
+	// ByHeap says that a sum is Proved through the values of one heap, by the
+	// Sprague–Grundy theorem. The period and the certificate are of those values.
+	ByHeap bool
 
 	Searched int64    // every position with no larger coordinate was solved; -1 for none
 	Largest  *Largest // the largest Grundy value seen, if values were computed
+
+	proof    *proof.Proof   // an automaton's
+	pattern  *automaton.DFA // of proof, over Coordinates
+	period   *proof.Period  // or else a periodicity theorem's, if a certificate can state it
+	sequence *emit.Period   // the table of a period, unless it is very long
+	heap     *Result        // for ByHeap
+	rules    *lang.Rules
+	start    bool
 }
+
+// Cycle says that entry n+Period equals entry n for every n >= Preperiod.
+type Cycle = formula.Cycle
 
 // About is "grundy" or "outcome".
 func (r *Result) About() string {

@@ -25,6 +25,8 @@ var (
 	valuesBy    = words.Define("prove.values.machine", "an automaton gives the Grundy value. No short formula was found.")
 	outcomesRun = words.Define("prove.outcomes.period", "the outcomes have period {0} from heap {1} on.")
 	valuesRun   = words.Define("prove.values.period", "the Grundy values have period {0} from heap {1} on.")
+	outcomesSum = words.Define("prove.outcomes.sum", "the player to move loses exactly when the xor of the heaps' Grundy values is 0.")
+	valuesSum   = words.Define("prove.values.sum", "the Grundy value is the xor of the heaps' values.")
 	leastPeriod = words.Define("prove.period", "The period is {0}, and the preperiod {1}.")
 	methodIs    = words.Define("prove.method", "Method: {0}.")
 	agreeing    = words.Define("prove.checked", "It agrees with search on {0} positions.")
@@ -46,7 +48,7 @@ func (s Style) Pattern(r *prover.Result) string {
 		if r.Formula != "" {
 			text.WriteString("    " + s.bold(r.Formula) + "\n")
 		}
-		if r.Formula != "" && !r.Period.IsZero() {
+		if r.Formula != "" && !r.Period.IsZero() && !r.ByHeap {
 			say(leastPeriod, lesson.Brief(r.Period), lesson.Brief(r.Preperiod))
 		}
 		if r.Status == prover.Proved {
@@ -95,13 +97,17 @@ func domain(r *prover.Result) words.Phrase {
 }
 
 func statement(r *prover.Result) words.Phrase {
-	formula, periodic, automatic := losesWhen, outcomesRun, outcomesBy
+	formula, summed, periodic, automatic := losesWhen, outcomesSum, outcomesRun, outcomesBy
 	if r.Grundy {
-		formula, periodic, automatic = valueIs, valuesRun, valuesBy
+		formula, summed, periodic, automatic = valueIs, valuesSum, valuesRun, valuesBy
 	}
 	switch {
 	case r.Formula != "":
 		return formula.With()
+	case r.ByHeap:
+		return summed.With()
+	case r.Apparent != nil:
+		return periodic.With(r.Apparent.Period, r.Apparent.Preperiod)
 	case !r.Period.IsZero():
 		return periodic.With(lesson.Brief(r.Period), lesson.Brief(r.Preperiod))
 	}
@@ -127,6 +133,10 @@ func (s Style) PatternJSON(out io.Writer, gameName string, r *prover.Result) err
 	if !r.Period.IsZero() {
 		j.key("period").decimal(r.Period, true)
 		j.key("preperiod").decimal(r.Preperiod, true)
+	}
+	if r.Apparent != nil {
+		j.key("apparent_period").decimal(num.New(int64(r.Apparent.Period)), true)
+		j.key("apparent_preperiod").decimal(num.New(int64(r.Apparent.Preperiod)), true)
 	}
 	if c := r.Counterexample; c != nil {
 		j.key("counterexample").text(c.Position)

@@ -27,8 +27,6 @@ type Table struct {
 	Values bool // the labels are Grundy values
 	// Size is the largest size of which every point is done, or -1.
 	Size int64
-	// Domain has the first points, valid or not, and the label 1 for a valid one.
-	Domain Rows
 	// Endless is a point from which play was seen to cycle or to be drawn, or nil.
 	Endless []int64
 
@@ -122,8 +120,8 @@ func (t *Table) Grow(effort search.Effort) error {
 }
 
 const (
-	leastLost      = 1 << 16
-	mostDomainRows = 1 << 12
+	leastLost  = 1 << 16
+	domainRows = 1 << 11
 )
 
 func (t *Table) fill() error {
@@ -158,10 +156,25 @@ func (t *Table) addPoint(point []int64) error {
 		return err
 	}
 	t.done, t.points, t.spentOnRows = t.done+1, t.points+1, t.rules.spent()
-	if t.points > mostDomainRows {
-		return nil
+	return nil
+}
+
+// Domain has the first points, valid or not, and the label 1 for a valid one.
+func (t *Table) Domain() (*Rows, error) {
+	rows := &Rows{}
+	t.Allow(search.Unlimited / 2)
+	for size := int64(0); rows.Len() < domainRows && size <= t.Shape.lastShell(t.most); size++ {
+		for point := range t.Shape.shell(size, t.most) {
+			keys, err := t.keys(point)
+			if err == nil {
+				err = rows.add(t.account, point, bit(keys != nil))
+			}
+			if err != nil || rows.Len() == 4*domainRows {
+				return rows, err
+			}
+		}
 	}
-	return t.Domain.add(t.account, point, bit(label != Invalid))
+	return rows, nil
 }
 
 // Label solves any point, in the table or beyond it.

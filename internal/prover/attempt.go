@@ -1,0 +1,215 @@
+package prover
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/nimber/nimber/internal/automaton"
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/emit"
+	"github.com/nimber/nimber/internal/guess"
+	"github.com/nimber/nimber/internal/guess/formula"
+	"github.com/nimber/nimber/internal/guess/table"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/search"
+	"github.com/nimber/nimber/internal/words"
+)
+
+const (
+	// An automaton this small is checked at once. A larger one may only have
+	// memorised the table, so it must first outlast a round.
+	plausibleStates = 16
+	// Wrong guesses blow up, and right ones seldom do, so the cap starts low.
+	firstStates = 2000
+)
+
+// attempts remembers guesses, so that none is checked twice to no purpose.
+type attempts struct {
+	caps map[string]int // the cap at which each was last checked; 0 if it was only seen
+	// unreadable says why a formula could not be checked.
+	unreadable map[string]words.Phrase
+	// claimFailure is where the check of the claim failed.
+	claimFailure []num.Int
+	// isPeriodic says that the proof is of the table's period.
+	isPeriodic bool
+}
+
+// attempt is one round's search for a proof.
+type attempt struct {
+	*inquiry
+	effort search.Effort
+	last   bool
+
+	proved *proof.Proof
+	text   string // the formula that was proved, if it was one
+}
+
+// seekProof tries the guesses that the table allows, the cheapest first.
+func (q *inquiry) seekProof(effort search.Effort, last bool) (proved *proof.Proof, text string, err error) {
+	a := &attempt{inquiry: q, effort: effort, last: last}
+	for _, guesses := range []func() error{a.period, a.claimed, a.plainFormula, a.periodicAxes, a.learned, a.conjectured} {
+		if err := guesses(); a.proved != nil || err != nil {
+			return a.proved, a.text, err
+		}
+	}
+	return nil, "", nil
+}
+
+func (a *attempt) mostStates() int {
+	if a.last {
+		return automaton.DefaultStates
+	}
+	return int(min(max(firstStates, a.effort>>5), automaton.DefaultStates))
+}
+
+// check puts a guess to the checker, unless that has been done with as high a cap.
+func (a *attempt) check(key string, c proof.Candidate) (err error) {
+	if c.MostStates = a.mostStates(); a.attempts.caps[key] >= c.MostStates {
+		return nil
+	}
+	a.attempts.caps[key] = math.MaxInt
+	if a.proved, err = a.system.Check(a.budget, c); err == nil {
+		a.text, a.attempts.isPeriodic = c.Formula, c.Periodic != nil
+		return nil
+	}
+	isClaim := a.claim != nil && c.Formula == a.claim.text
+	if failure, failed := errors.AsType[*proof.Failure](err); failed {
+		if isClaim {
+			a.attempts.claimFailure = failure.Position
+		}
+		a.noteFailure(c, failure)
+		return nil
+	}
+	if budget.IsMemory(err) {
+		a.attempts.caps[key] = c.MostStates
+	}
+	var why words.Phrase
+	if isClaim {
+		why, err = a.claim.whyNot(a.budget, err)
+	} else if why, err = whyNot(a.budget, err); err != nil && c.Formula != "" {
+		err = a.budget.Check() // the file has taken a name that the formula needs
+	}
+	if c.Formula != "" {
+		a.attempts.unreadable[c.Formula] = why
+	}
+	return err
+}
+
+// noteFailure records that the game changes beyond the table. A learned automaton
+// that fails is no news: it may have seen too little.
+func (a *attempt) noteFailure(c proof.Candidate, failure *proof.Failure) {
+	if c.Automaton == nil {
+		a.failure = failure.Position
+	}
+}
+
+func (a *attempt) checkFormula(text string) error {
+	return a.check("formula "+text, proof.Candidate{Formula: text})
+}
+
+func (a *attempt) checkAutomaton(d *automaton.DFA, power bool) error {
+	d, err := d.Minimize(a.budget)
+	if err != nil {
+		_, err = whyNot(a.budget, err)
+		return err
+	}
+	text, err := d.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	key := fmt.Sprintf("automaton %x %v", sha256.Sum256(text), power)
+	if _, seen := a.attempts.caps[key]; !seen && !a.last && d.States() > plausibleStates {
+		a.attempts.caps[key] = 0
+		return nil
+	}
+	return a.check(key, proof.Candidate{Automaton: d, PowerTrack: power})
+}
+
+func (a *attempt) period() error {
+	sequence := periodOf(a.own)
+	if sequence == nil {
+		return nil
+	}
+	return a.check(fmt.Sprint("period ", sequence.Preperiod, len(sequence.Table)), periodicCandidate(sequence, a.own.Values))
+}
+
+// periodOf is the least period that a table seems to have, with 0 for the
+// numbers before its first position.
+func periodOf(t *table.Table) *emit.Period {
+	first, entries := sequenceOf(t)
+	c, found := formula.FindCycle(entries)
+	if !found || c.Period == 1 && 8*c.Preperiod > len(entries) || first+int64(c.Preperiod+c.Period) > mostKept {
+		return nil
+	}
+	c = formula.Least(entries, c)
+	return &emit.Period{Preperiod: int(first) + c.Preperiod, Table: append(make([]int64, first), entries[:c.Preperiod+c.Period]...)}
+}
+
+func (a *attempt) claimed() error {
+	if a.claim == nil || a.request.Start {
+		return nil
+	}
+	return a.checkFormula(a.claim.text)
+}
+
+func (a *attempt) conjectured() error {
+	if a.conjecture != nil && !a.request.Start {
+		return a.checkFormula(a.conjecture.text)
+	}
+	return nil
+}
+
+func (a *attempt) plainFormula() error {
+	fitted, err := formula.Fit(a.budget, a.own, a.vocabulary(a.own.Shape, formula.Automatic), a.own.Values)
+	if fitted == nil {
+		return err
+	}
+	return a.checkFormula(fitted.String())
+}
+
+func (a *attempt) periodicAxes() error {
+	if len(a.own.Shape.Names) == 1 && periodOf(a.own) != nil {
+		return nil
+	}
+	cycles := guess.Cycles(a.own)
+	if cycles == nil || a.own.Len() == 0 {
+		return nil
+	}
+	a.own.Allow(a.effort)
+	d, err := guess.Periodic(a.own, cycles)
+	if d == nil {
+		return withoutEffort(err)
+	}
+	return a.checkAutomaton(d, false)
+}
+
+func withoutEffort(err error) error {
+	if errors.Is(err, search.ErrEffort) {
+		return nil
+	}
+	return err
+}
+
+func (a *attempt) learned() error {
+	var targets []guess.Target
+	for _, numeration := range a.system.Numerations() {
+		targets = append(targets, guess.Target{Table: a.own, Numeration: numeration})
+		if a.own.Values && numeration.Base() == 2 && numeration != automaton.Zeckendorf {
+			targets = append(targets, guess.Target{Table: a.own, Numeration: numeration, Power: true})
+		}
+	}
+	for _, target := range targets {
+		a.own.Allow(a.effort / 4)
+		d, err := guess.Learn(a.budget, target)
+		if d != nil {
+			err = a.checkAutomaton(d, target.Power)
+		}
+		if a.proved != nil || err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package prover
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+
+	"github.com/nimber/nimber/internal/emit"
+	"github.com/nimber/nimber/internal/lang/syntax"
+)
+
+var errNotProved = errors.New("nothing was proved")
+
+// Certificate is the proof as JSON. It fails unless the result is Proved.
+func (r *Result) Certificate() ([]byte, error) {
+	switch {
+	case r.Status != Proved:
+		return nil, errNotProved
+	case r.ByHeap:
+		return r.heap.Certificate()
+	case r.proof != nil:
+		return r.proof.Certificate(r.Formula)
+	case r.period != nil:
+		return r.period.Certificate()
+	}
+	return nil, errors.New("this period of misère play is too long for a certificate; that of normal play has one")
+}
+
+// Emit writes what was proved as a stand-alone function in "python" or "cpp".
+func (r *Result) Emit(language string) (string, error) {
+	if r.Status != Proved {
+		return "", errNotProved
+	}
+	source := r
+	if r.ByHeap {
+		source = r.heap
+	}
+	f := emit.Function{Grundy: r.Grundy, Misere: r.Misere, Coordinates: r.Coordinates, Domain: r.Domain, Period: source.sequence, Sum: r.ByHeap}
+	if !r.formulaUsesFile() {
+		f.Formula = r.Formula
+	}
+	if source.proof != nil {
+		f.Automaton, f.PowerTrack = source.pattern, source.proof.PowerTrack()
+	}
+	return emit.Write(language, f)
+}
+
+var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+// formulaUsesFile reports whether a name in the formula may be one of the rule
+// file's own, even one that looks like a built-in.
+func (r *Result) formulaUsesFile() bool {
+	names := identifier.FindAllString(r.Formula, -1)
+	return r.rules != nil && slices.ContainsFunc(r.rules.Program().Syntax().Globals, func(global *syntax.Binding) bool {
+		return slices.Contains(names, global.Name) && !slices.Contains(r.Coordinates, global.Name)
+	})
+}

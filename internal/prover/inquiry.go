@@ -1,0 +1,248 @@
+package prover
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/guess/formula"
+	"github.com/nimber/nimber/internal/guess/table"
+	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/search"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// The table grows in rounds, each with more effort than the last. Effort is
+// counted, not timed, so an answer does not depend on the machine.
+const (
+	firstEffort  search.Effort = 1 << 13
+	effortGrowth               = 4
+	// briefEffort is some hundredths of a second. Until then, while a proof may
+	// come, no time goes on conjectures.
+	briefEffort search.Effort = 1 << 19
+	// testEffort is enough to test a conjecture that can never be proved.
+	testEffort search.Effort = 1 << 23
+	// lastEffort ends the search, unless UpTo asks for more.
+	lastEffort search.Effort = 1 << 25
+)
+
+// inquiry is a question that is answered from the rules.
+type inquiry struct {
+	budget  *budget.Budget
+	request Request
+	rules   *lang.Rules
+	thread  *lang.Thread
+	result  *Result
+
+	shown *table.Table // over the result's coordinates
+	own   *table.Table // over the game's; the same, but with Start
+	noted int          // the rows of shown that the result accounts for
+	heaps []*formula.Expr
+
+	claim, conjecture *statement
+
+	system   *proof.System // nil if no proof is possible
+	attempts attempts
+	// barrier is why there is no proof so far.
+	barrier words.Phrase
+	// failure is where the check has refuted a guess that still fits the table.
+	failure []num.Int
+}
+
+func newInquiry(b *budget.Budget, request Request, r *Result) (*inquiry, error) {
+	q := &inquiry{budget: b, request: request, rules: r.rules, result: r, attempts: attempts{caps: map[string]int{}, unreadable: map[string]words.Phrase{}}}
+	own, err := table.ShapeOf(b, q.rules, request.Heaps)
+	shown := own
+	if err == nil && request.Start {
+		shown, err = table.ShapeOfStart(q.rules)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case own.IsSum() && request.Start:
+		return nil, errors.New("--start cannot go with a sum of heaps")
+	case own.IsSum() && q.rules.HasResult():
+		return nil, fmt.Errorf("%s has its own ending, so it cannot be part of a sum", request.Rules.Name())
+	}
+	r.Coordinates, q.thread = shown.Names, q.rules.NewThread(b)
+	if request.Claim != "" {
+		if q.claim, err = newStatement(b, q.rules, q.thread, request.Claim, r); err != nil {
+			return nil, err
+		}
+	}
+	q.shown = table.New(b, q.rules, shown, request.need(), request.UpTo)
+	if q.own = q.shown; request.Start {
+		q.own = table.New(b, q.rules, own, request.need(), request.UpTo)
+	}
+	return q, nil
+}
+
+func (q *inquiry) close() {
+	if q.own != q.shown {
+		q.own.Close()
+	}
+	q.shown.Close()
+	q.thread.Close()
+}
+
+func (q *inquiry) run(most search.Effort) error {
+	// A glance at the table finds a mistake in the rules, and refutes most false claims.
+	if settled, err := q.grow(firstEffort); settled || err != nil {
+		return err
+	}
+	if err := q.readRules(); err != nil {
+		return err
+	}
+	if q.request.ProofOnly && q.system == nil {
+		q.result.Reason = q.barrier
+		return nil
+	}
+	if err := q.describeDomain(); err != nil {
+		return err
+	}
+	if settled, err := q.considerHeaps(); settled || err != nil {
+		return err
+	}
+	for effort := firstEffort; ; {
+		last := q.shown.Complete() || q.request.UpTo == 0 && effort >= most
+		if settled, err := q.round(effort, last); settled || err != nil {
+			return err
+		}
+		if last || q.request.UpTo == 0 && q.system == nil && q.result.Status == Conjectured && effort >= testEffort {
+			break
+		}
+		effort = min(effort, search.Unlimited/(4*effortGrowth)) * effortGrowth
+		if settled, err := q.grow(effort); settled || err != nil {
+			return err
+		}
+	}
+	if q.result.Status == None && q.request.UpTo == 0 && q.failure == nil && q.shown.Shape.Fixed() {
+		q.result.Remark = lookFurther.With()
+	}
+	return nil
+}
+
+// round makes what it can of the table as it stands.
+func (q *inquiry) round(effort search.Effort, last bool) (settled bool, err error) {
+	if q.system != nil {
+		if q.own != q.shown {
+			if err := q.own.Grow(effort); err != nil {
+				return false, err
+			}
+		}
+		proved, text, err := q.seekProof(effort, last)
+		if err != nil {
+			return false, err
+		} else if proved != nil {
+			return true, q.conclude(proved, text, effort)
+		}
+	}
+	if q.claim == nil && !q.request.ProofOnly && (q.system == nil || effort >= briefEffort || last) {
+		err = q.reviseConjecture()
+	}
+	q.reportGuess()
+	return false, err
+}
+
+// grow extends the table, and tests the claim on what is new.
+func (q *inquiry) grow(effort search.Effort) (settled bool, err error) {
+	err = q.shown.Grow(effort)
+	q.noteTable()
+	if errors.Is(err, search.ErrCycle) {
+		q.result.withdraw(noValues.With(q.positionOf(q.shown.Shape.Arguments(q.shown.Endless))))
+		return true, nil
+	}
+	if err != nil && !budget.IsMemory(err) {
+		return false, err
+	}
+	settled, failed := q.testOnTable()
+	if settled || failed != nil {
+		return settled, failed
+	}
+	q.reportGuess()
+	return false, err
+}
+
+// withdraw says that nothing is known, and why.
+func (r *Result) withdraw(reason words.Phrase) {
+	r.Status, r.Formula, r.Checked, r.Apparent, r.Reason = None, "", 0, nil, reason
+}
+
+func (q *inquiry) noteTable() {
+	r, t := q.result, q.shown
+	r.Searched = t.Searched()
+	largest := -1
+	for ; t.Values && q.noted < t.Len(); q.noted++ {
+		if _, label := t.Row(q.noted); r.Largest == nil || label > r.Largest.Value {
+			r.Largest, largest = &Largest{Value: label}, q.noted
+		}
+	}
+	if largest >= 0 {
+		point, _ := t.Row(largest)
+		r.Largest.Position = q.positionOf(t.Shape.Arguments(point))
+	}
+}
+
+// positionOf writes the result's coordinates as the command line reads them.
+func (q *inquiry) positionOf(arguments []value.Value) string {
+	shape := q.shown.Shape
+	if shape.Kind == table.Starts || shape.IsSum() {
+		texts := make([]string, len(arguments))
+		for i, argument := range arguments {
+			texts[i] = argument.Int().String()
+		}
+		return strings.Join(texts, " ")
+	}
+	parts, _ := shape.Parts(q.thread, arguments) // only start can fail
+	return string(q.request.Rules.Format(nil, parts[0]))
+}
+
+// readRules leaves a system that is known to end, or a barrier.
+func (q *inquiry) readRules() (err error) {
+	switch q.own.Shape.Kind {
+	case table.Tuples:
+		q.barrier = anyLength.With()
+		return nil
+	case table.Texts:
+		q.barrier = notIntegers.With()
+		return nil
+	}
+	system, err := proof.Read(q.budget, q.rules, q.request.problem())
+	if err == nil {
+		_, err = system.Rank(q.budget)
+	}
+	if err == nil {
+		q.system, q.barrier = system, noAutomaton.With()
+		return nil
+	}
+	if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok && obstacle.Raises && obstacle.Witness != nil {
+		if raised := q.runRulesAt(obstacle.Witness); raised != nil {
+			return raised
+		}
+	}
+	q.barrier, err = whyNot(q.budget, err)
+	return err
+}
+
+// runRulesAt returns the error that the rules soon raise at a position, if they do.
+func (q *inquiry) runRulesAt(coordinates []num.Int) (raised error) {
+	ctx, cancel := context.WithTimeout(q.budget.Context(), probeTime/4)
+	defer cancel()
+	thread := q.rules.NewThread(q.budget.Under(ctx, 1))
+	defer thread.Close()
+	for _, part := range q.own.Shape.Layout.Parts(coordinates) {
+		valid, err := thread.Valid(part)
+		if valid && err == nil {
+			_, err = thread.Expand(part.AppendKey(nil), func([][]byte) bool { return ctx.Err() == nil })
+		}
+		if err != nil && !budget.IsExceeded(err) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package prover
+
+import (
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/value"
+)
+
+// tryClaim tests the heaps up to last that have not been tested.
+func (q *periodInquiry) tryClaim(claim *statement, last int64) error {
+	r := q.result
+	for r.Checked <= last {
+		if err := q.testAt(claim, num.New(r.Checked)); err != nil || r.Status == Refuted {
+			return err
+		}
+		r.Status, r.Formula, r.Checked = Conjectured, claim.text, r.Checked+1
+	}
+	return nil
+}
+
+func (q *periodInquiry) testAt(claim *statement, heap num.Int) error {
+	t, err := q.truthAt(heap)
+	if err != nil {
+		return err
+	}
+	wrong, err := claim.test([]value.Value{value.Int(heap)}, t)
+	if wrong != nil {
+		q.result.refute(claim, wrong, heap.String())
+	}
+	return err
+}
+
+// settleClaim compares a claim with a proved period.
+func (q *periodInquiry) settleClaim(claim *statement, found game.PeriodSearch) error {
+	r := q.result
+	if err := q.tryClaim(claim, min(found.Searched, mostKept)); err != nil || r.Status == Refuted {
+		return err
+	}
+	if err := q.keepTable(found); err != nil {
+		return err
+	}
+	holds, err := q.compareEverywhere(claim, found)
+	if holds {
+		q.conclude(found)
+	}
+	if holds || err != nil || r.Status == Refuted {
+		return err
+	}
+	r.Remark = patternProved.With()
+	return claim.probe(q.budget, 1, func(far *statement, point []num.Int) (bool, error) {
+		err := q.testAt(far, point[0])
+		return r.Status != Refuted, err
+	})
+}
+
+// compareEverywhere leaves a counterexample or a reason in the result, unless the claim holds.
+func (q *periodInquiry) compareEverywhere(claim *statement, found game.PeriodSearch) (holds bool, err error) {
+	r := q.result
+	r.Reason = unchecked.With()
+	proved, err := q.checkAgainstRules()
+	if err != nil {
+		return false, err
+	} else if proved == nil {
+		return q.verifyClaim(claim, found)
+	}
+	wrong, err := proved.Equals(q.budget, claim.text)
+	switch {
+	case err != nil:
+		r.Reason, err = claim.whyNot(q.budget, err)
+		return false, err
+	case wrong != nil:
+		return false, q.testAt(claim, wrong[0])
+	}
+	r.proof, r.pattern = proved, proved.Automaton()
+	return true, nil
+}
+
+// verifyClaim puts the claim into a certificate, for a game whose rules split.
+func (q *periodInquiry) verifyClaim(claim *statement, found game.PeriodSearch) (holds bool, err error) {
+	if q.request.Misere || q.result.formulaUsesFile() {
+		return false, nil
+	}
+	certificate, err := q.certified(found, claim.text).Certificate()
+	if err == nil {
+		_, err = proof.Verify(q.budget, certificate)
+	}
+	return err == nil, q.budget.Check()
+}

@@ -1,0 +1,158 @@
+package prover
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/guess/table"
+	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// truth is what a position really is. value is set only in a question about values.
+type truth struct {
+	outcome game.Outcome
+	value   num.Int
+}
+
+// truthOf reads a table's label, which calls a draw N.
+func truthOf(label int64, values bool) truth {
+	if values {
+		return truth{game.LosesIf(label == 0), num.New(label)}
+	}
+	return truth{outcome: game.LosesIf(label == 1)}
+}
+
+func (t truth) label(values bool) int64 {
+	switch {
+	case values:
+		return t.value.Clamp()
+	case t.outcome == game.P:
+		return 1
+	}
+	return 0
+}
+
+// statement is a claim or a conjecture, run as the Python that it is.
+type statement struct {
+	text       string
+	expression *lang.Expression
+	thread     *lang.Thread
+	values     bool
+	rows       int // of the table, that it agrees with so far
+}
+
+// newStatement compiles text over the coordinates of r. rules may be nil.
+func newStatement(b *budget.Budget, rules *lang.Rules, thread *lang.Thread, text string, r *Result) (s *statement, err error) {
+	s = &statement{text: text, thread: thread, values: r.Grundy}
+	if rules == nil {
+		s.expression, err = lang.NewExpression(b, text, r.Coordinates)
+	} else {
+		s.expression, err = rules.Expression(b, text, r.Coordinates)
+	}
+	if err != nil && b.Check() == nil {
+		err = fmt.Errorf("%w\nthe coordinates are %s", err, strings.Join(r.Coordinates, ", "))
+	}
+	return s, err
+}
+
+// test returns nil if the statement is right at one position.
+func (s *statement) test(arguments []value.Value, t truth) (*Counterexample, error) {
+	claimed, err := s.expression.Eval(s.thread, arguments)
+	if err != nil {
+		return nil, err
+	}
+	var n num.Int
+	switch kind := claimed.Kind(); {
+	case kind == value.IntKind:
+		n = claimed.Int()
+	case kind != value.BoolKind:
+		return nil, fmt.Errorf("the claim gives %s, but it must give True, False or an integer", words.Shorten(lang.Repr(claimed), longestQuoted))
+	case claimed.Bool():
+		n = num.New(1)
+	}
+	if s.values && n == t.value || !s.values && n.IsZero() != (t.outcome == game.P) {
+		return nil, nil
+	}
+	return &Counterexample{Coordinates: arguments, Outcome: t.outcome, Value: t.value, Claimed: lang.Repr(claimed)}, nil
+}
+
+// catchUp tests the rows that are new, and stops at one that is wrong.
+func (s *statement) catchUp(b *budget.Budget, t *table.Table) (*Counterexample, error) {
+	for ; s.rows < t.Len(); s.rows++ {
+		point, label := t.Row(s.rows)
+		if wrong, err := s.test(t.Shape.Arguments(point), truthOf(label, s.values)); wrong != nil || err != nil {
+			return wrong, err
+		}
+		if err := b.Check(); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+// whyNot is that of the package, but a claim that raises an error is a mistake.
+func (s *statement) whyNot(b *budget.Budget, err error) (words.Phrase, error) {
+	if obstacle, ok := errors.AsType[*proof.Obstacle](err); ok && obstacle.Raises && obstacle.Witness != nil {
+		_, raised := s.expression.Eval(s.thread, integers(obstacle.Witness))
+		if raised != nil && !budget.IsExceeded(raised) {
+			return words.Phrase{}, raised
+		}
+	}
+	return whyNot(b, err)
+}
+
+func integers(numbers []num.Int) []value.Value {
+	values := make([]value.Value, len(numbers))
+	for i, n := range numbers {
+		values[i] = value.Int(n)
+	}
+	return values
+}
+
+const (
+	probeTime    = 2 * time.Second
+	probedBits   = 128
+	probesPerBit = 8
+)
+
+// probe visits ever larger points, for a claim that automata cannot compare with
+// a proved pattern. A claim may be slow out there, so visit gets a copy that
+// runs under a short budget.
+func (s *statement) probe(b *budget.Budget, coordinates int, visit func(far *statement, point []num.Int) (more bool, err error)) error {
+	ctx, cancel := context.WithTimeout(b.Context(), probeTime)
+	defer cancel()
+	far := *s
+	far.thread = lang.NewThread(b.Under(ctx, 1))
+	defer far.thread.Close()
+	random, point := rand.New(rand.NewPCG(1, 1)), make([]num.Int, coordinates)
+	for i := range probedBits * probesPerBit {
+		for axis := range point {
+			point[axis] = num.Int{}
+			for range 1 + i/probesPerBit {
+				point[axis] = point[axis].Lsh(1).Plus(random.Int64N(2))
+			}
+		}
+		if more, err := visit(&far, point); budget.IsExceeded(err) {
+			return b.Check()
+		} else if !more || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Result) refute(claim *statement, wrong *Counterexample, position string) {
+	wrong.Position = position
+	r.Status, r.Formula, r.Counterexample = Refuted, claim.text, wrong
+	r.Checked, r.Reason, r.Remark = 0, words.Phrase{}, words.Phrase{}
+}

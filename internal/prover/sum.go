@@ -1,0 +1,72 @@
+package prover
+
+import (
+	"errors"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/guess/formula"
+	"github.com/nimber/nimber/internal/guess/table"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/search"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// mostCheckedHeaps is the largest sum that is worth an automaton of its own.
+const mostCheckedHeaps = 6
+
+// considerHeaps studies one heap of a sum. Its values are a good term for a
+// formula, and in normal play they may settle the sum.
+func (q *inquiry) considerHeaps() (settled bool, err error) {
+	if !q.own.Shape.IsSum() {
+		return false, nil
+	}
+	one := q.request
+	one.Heaps, one.Grundy, one.Misere, one.Claim, one.ProofOnly = 0, true, false, "", false
+	if !q.request.Misere && q.claim == nil {
+		most := briefEffort
+		if len(q.own.Shape.Names) > mostCheckedHeaps {
+			most = lastEffort
+		}
+		heap, err := proveWithin(q.budget, one, most)
+		if err != nil {
+			return false, err
+		} else if heap.Status == Proved {
+			return true, q.concludeByHeap(heap)
+		}
+	}
+	q.heaps, err = q.guessHeaps()
+	return false, err
+}
+
+// guessHeaps fits the values of each coordinate, as a heap in normal play.
+func (q *inquiry) guessHeaps() ([]*formula.Expr, error) {
+	shape, err := table.ShapeOf(q.budget, q.rules, 0)
+	if err != nil {
+		return nil, err
+	}
+	t := table.New(q.budget, q.rules, shape, game.NeedValues, q.request.UpTo)
+	defer t.Close()
+	if err := t.Grow(briefEffort / 8); errors.Is(err, search.ErrCycle) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return formula.OfHeaps(q.budget, t, q.own.Shape.Names)
+}
+
+// concludeByHeap prefers an automaton for the sum itself, which needs no theorem.
+func (q *inquiry) concludeByHeap(heap *Result) error {
+	r, text := q.result, ""
+	if heap.Formula != "" {
+		text = formula.SumOf(heap.Formula, heap.Coordinates[0], r.Coordinates, r.Grundy)
+	}
+	if q.system != nil && text != "" && len(r.Coordinates) <= mostCheckedHeaps {
+		if proved, err := q.system.Check(q.budget, proof.Candidate{Formula: text, MostStates: 4 * firstStates}); err == nil {
+			return q.conclude(proved, text, firstEffort)
+		}
+	}
+	r.withdraw(words.Phrase{})
+	r.Status, r.Formula, r.Method, r.ByHeap, r.heap = Proved, text, bySumOf.With(heap.Method), true, heap
+	r.Preperiod, r.Period, r.Largest = heap.Preperiod, heap.Period, nil
+	return nil
+}

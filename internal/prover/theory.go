@@ -1,0 +1,117 @@
+package prover
+
+import (
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var byProof = words.Define("prove.grounds", "a proof for every position ({0})")
+
+// Theory answers questions about positions of any size from a result that an
+// automaton proved. For any other result it knows nothing. It takes a sum of
+// heaps as their tuple, and gives its options in that form.
+func Theory(b *budget.Budget, r *Result) game.Theory {
+	if r.Status != Proved || r.proof == nil {
+		return game.NoTheory{}
+	}
+	grounds := &game.Grounds{Kind: game.Proof, Text: byProof.With(r.Method), CoversSums: r.proof.System().Layout().Shape == proof.Sum}
+	return &theory{budget: b, result: r, proof: r.proof, grounds: grounds}
+}
+
+type theory struct {
+	game.NoTheory
+	budget  *budget.Budget
+	result  *Result
+	proof   *proof.Proof
+	grounds *game.Grounds
+}
+
+func isOneHeap(layout proof.Layout) bool {
+	return layout.Shape == proof.Parameters && len(layout.Coordinates) == 1
+}
+
+// coordinatesOf reports false for a position that the proof is not about.
+func coordinatesOf(p *proof.Proof, v value.Value) (coordinates []num.Int, covered bool) {
+	items := []value.Value{v}
+	if !isOneHeap(p.System().Layout()) {
+		if v.Kind() != value.TupleKind {
+			return nil, false
+		}
+		items = v.Items()
+	}
+	for _, item := range items {
+		if item.Kind() != value.IntKind || item.Int().Sign() < 0 {
+			return nil, false
+		}
+		coordinates = append(coordinates, item.Int())
+	}
+	return coordinates, p.Covers(len(coordinates))
+}
+
+func (t *theory) Value(v value.Value) (num.Int, *game.Grounds, error) {
+	coordinates, covered := coordinatesOf(t.proof, v)
+	if !covered || !t.result.Grundy {
+		return t.NoTheory.Value(v)
+	}
+	grundy, err := t.proof.Value(t.budget, coordinates)
+	return grundy, t.grounds, err
+}
+
+func (t *theory) ValueIsCheap(v value.Value) bool {
+	_, covered := coordinatesOf(t.proof, v)
+	return covered && t.result.Grundy
+}
+
+func (t *theory) MovesChanging(v value.Value, change num.Int, yield func(game.Option) bool) error {
+	grundy, _, err := t.Value(v)
+	if err != nil {
+		return err
+	}
+	return t.options(v, grundy.Xor(change), yield)
+}
+
+func (t *theory) Judge(v value.Value, misere bool) (game.Outcome, *game.Grounds, error) {
+	coordinates, covered := coordinatesOf(t.proof, v)
+	if !covered || misere != t.result.Misere {
+		return t.NoTheory.Judge(v, misere)
+	}
+	return game.LosesIf(t.proof.IsP(coordinates)), t.grounds, nil
+}
+
+func (t *theory) BestMoves(v value.Value, misere, _ bool, yield func(game.Option) bool) error {
+	if outcome, _, err := t.Judge(v, misere); outcome != game.N {
+		return err
+	}
+	return t.options(v, num.Int{}, yield)
+}
+
+func (t *theory) options(v value.Value, grundy num.Int, yield func(game.Option) bool) error {
+	coordinates, _ := coordinatesOf(t.proof, v)
+	oneHeap := isOneHeap(t.proof.System().Layout())
+	return t.proof.Options(t.budget, coordinates, grundy, func(option []num.Int) bool {
+		if oneHeap {
+			return yield(integers(option))
+		}
+		return yield(game.Option{value.Tuple(integers(option)...)})
+	})
+}
+
+// spans reports whether a box has a range for each coordinate.
+func (t *theory) spans(box game.Box) bool {
+	return len(box.Ranges) == len(t.result.Coordinates) && t.proof.System().Layout().Shape != proof.Tuple &&
+		!slices.ContainsFunc(box.Ranges, func(r num.Range) bool { return r.First.Sign() < 0 })
+}
+
+func (t *theory) Count(box game.Box, misere bool) (game.Tally, *game.Grounds, error) {
+	if !t.spans(box) || misere != t.result.Misere {
+		return t.NoTheory.Count(box, misere)
+	}
+	valid, losing, err := t.proof.Count(t.budget, box.Ranges, box.Sorted)
+	return game.Losses(losing, valid), t.grounds, err
+}
