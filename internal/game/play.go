@@ -14,7 +14,8 @@ import (
 // Illegal says why a move cannot be played.
 type Illegal struct{ Reason words.Phrase }
 
-func (e *Illegal) Error() string { return e.Reason.String() }
+func (e *Illegal) Error() string        { return e.Reason.String() }
+func (e *Illegal) Phrase() words.Phrase { return e.Reason }
 
 // Refuse returns an *Illegal. A number too long for a sentence is cut.
 func Refuse(reason *words.Message, args ...any) error {
@@ -24,6 +25,11 @@ func Refuse(reason *words.Message, args ...any) error {
 		}
 	}
 	return &Illegal{reason.With(args...)}
+}
+
+// Elsewhere is ErrOtherPart, with the reason to give if no part is the one meant.
+func Elsewhere(reason *words.Message, args ...any) error {
+	return errors.Join(ErrOtherPart, Refuse(reason, args...))
 }
 
 var (

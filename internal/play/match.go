@@ -19,6 +19,9 @@ func NewMatch(start game.Position, personFirst bool) *Match {
 // Position is where play stands.
 func (m *Match) Position() game.Position { return m.positions[len(m.positions)-1] }
 
+// AtStart reports whether no move has been made.
+func (m *Match) AtStart() bool { return len(m.positions) == 1 }
+
 // PersonToMove reports whose turn it is.
 func (m *Match) PersonToMove() bool { return m.personFirst == (len(m.positions)%2 == 1) }
 

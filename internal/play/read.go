@@ -46,7 +46,7 @@ func Read(b *budget.Budget, p game.Position, text string) (game.Move, error) {
 		m, err = readTyped(b, p, typed)
 	}
 	// The positions of a rule file or a graph may hold any word.
-	if isRefusal(err) && slices.ContainsFunc(p.Terms, func(t game.Term) bool { return t.Rules.Traits().Literal }) {
+	if isRefusal(err) && !HasTerms(p) {
 		if free, freeErr := readFree(b, p, text); !errors.Is(freeErr, game.ErrMoveForm) {
 			m, err = free, freeErr
 		}
@@ -118,8 +118,12 @@ func readTyped(b *budget.Budget, p game.Position, typed game.Typed) (game.Move, 
 func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.Part) (game.Option, error)) (game.Move, error) {
 	var found *game.Move
 	var refusal error
-	refused, firstRefused, understood := 0, 0, true
+	refused, firstRefused := 0, 0
+	nowhere := game.Refuse(noSuchPart, p.Len())
 	for index, part := range p.Parts() {
+		if err := b.Check(); err != nil {
+			return game.Move{}, err
+		}
 		to, err := read(index, part)
 		if err == nil {
 			to, err = admit(b, part, to)
@@ -129,9 +133,13 @@ func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.
 			found = &game.Move{Part: index, To: to}
 		case err == nil && part != p.Part(found.Part):
 			return game.Move{}, game.Refuse(whichPart, p.Describe(*found))
-		case err == nil || errors.Is(err, game.ErrOtherPart):
+		case err == nil:
+		case errors.Is(err, game.ErrOtherPart):
+			if reason, given := Reason(err); given {
+				nowhere = &game.Illegal{Reason: reason}
+			}
 		case errors.Is(err, game.ErrMoveForm):
-			understood = false
+			nowhere = err
 		case !isRefusal(err):
 			return game.Move{}, err
 		default:
@@ -148,10 +156,8 @@ func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.
 		return game.Move{}, refusal
 	case refused > 1:
 		return game.Move{}, game.Refuse(fitsNowhere, firstRefused+1, reason)
-	case understood:
-		return game.Move{}, game.Refuse(noSuchPart, p.Len())
 	}
-	return game.Move{}, game.ErrMoveForm
+	return game.Move{}, nowhere
 }
 
 // mostListed bounds the look through the moves of a game that is no Referee.
@@ -192,4 +198,10 @@ func admit(b *budget.Budget, part game.Part, to game.Option) (game.Option, error
 // spell writes parts so that they fit in a sentence.
 func spell(rules game.Ruleset, parts ...value.Value) string {
 	return words.Shorten(game.Position{Terms: []game.Term{{Rules: rules, Parts: parts}}}.String(), 60)
+}
+
+// HasTerms reports whether every game of p has moves that can be typed without
+// seeing a list of them. A rule file or a graph has none.
+func HasTerms(p game.Position) bool {
+	return !slices.ContainsFunc(p.Terms, func(t game.Term) bool { return t.Rules.Traits().Literal })
 }

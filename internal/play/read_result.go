@@ -26,7 +26,7 @@ func readResult(b *budget.Budget, p game.Position, text string) (game.Move, erro
 	if isBudgets(err) {
 		return game.Move{}, err
 	} else if err != nil {
-		return game.Move{}, game.Refuse(notAPosition, err.Error(), Forms(p)[0])
+		return game.Move{}, game.Refuse(notAPosition, err, Forms(p)[0])
 	}
 	var before []game.Part
 	for _, part := range p.Parts() {
@@ -131,19 +131,19 @@ func readFree(b *budget.Budget, p game.Position, text string) (game.Move, error)
 			if at, err := readOption(b, part.Rules, from); err != nil {
 				return nil, err
 			} else if !slices.Equal(at, game.Option{part.Value}) {
-				return nil, game.Refuse(notThere, spell(part.Rules, part.Value), spell(part.Rules, at...))
+				return nil, game.Elsewhere(notThere, spell(part.Rules, at...))
 			}
 		}
 		return readOption(b, part.Rules, becomes)
 	})
 }
 
-var notThere = words.Define("play.free.from", "The move must start from {0}, not from {1}.")
+var notThere = words.Define("play.free.from", "There is nothing at {0} to move.")
 
 func readOption(b *budget.Budget, rules game.Ruleset, text string) (to game.Option, err error) {
 	parts, err := readParts(b, game.Position{Terms: []game.Term{{Rules: rules}}}, text)
 	if err != nil && !isBudgets(err) {
-		err = game.Refuse(notAPosition, err.Error(), freeForm.With())
+		err = game.Refuse(notAPosition, err, freeForm.With())
 	}
 	for _, part := range parts {
 		to = append(to, part.Value)

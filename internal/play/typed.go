@@ -49,9 +49,9 @@ var vocabulary = func() map[string]meaning {
 		"both 两堆 各 同时":                           {both: true},
 		"all 全 光":                                {all: true},
 		"第":                                      {ordinal: true},
-		"and at in on of the over away cell square":  {},
-		"step heaps piles coins turtle turtles pins": {},
-		"corners stone stones counter counters pin":  {},
+		"and at in on of the over away cell square":      {},
+		"step heaps piles coins turtle turtles pins":     {},
+		"corners stone stones counter counters pin rest": {},
 	} {
 		for word := range strings.FieldsSeq(list) {
 			known[word] = m

@@ -1,0 +1,205 @@
+package render
+
+import (
+	"io"
+	"strings"
+
+	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/play"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	playNormal = words.Define("play.intro.normal", "{0}: the player who cannot move loses.")
+	playMisere = words.Define("play.intro.misere", "{0}, misère: the player who cannot move wins.")
+	playEnding = words.Define("play.intro.ending", "{0}: the game has its own ending.")
+	playAlso   = words.Define("play.help.also", "You can also type the position that results, or hint, why, undo, help or quit.")
+	playInSum  = words.Define("play.help.sum", `In a sum, add "in part 2" to say where.`)
+	playHelp   = []*words.Message{
+		words.Define("play.help.hint", "hint  lists your best moves"),
+		words.Define("play.help.why", "why   explains who wins from here"),
+		words.Define("play.help.undo", "undo  takes back your last move"),
+		words.Define("play.help.quit", "quit  leaves the game"),
+	}
+
+	playPosition = words.Define("play.position", "Position: {0}")
+	playOptions  = words.Define("play.options", "Moves: {0}")
+	playPrompt   = words.Define("play.prompt", "Your move:")
+	youPlay      = words.Define("play.you", "You: {0} → {1}")
+	itPlays      = words.Define("play.computer", "Computer: {0} → {1}")
+	itGuesses    = words.Define("play.computer.guess", "That move is a guess, and may not be perfect: {0}.")
+	playRefusal  = words.Define("play.illegal", "Illegal move. {0}")
+	playUnread   = words.Define("play.unread", "That move could not be checked: {0}.")
+	playUndone   = words.Define("play.undone", "Your last move is taken back.")
+	playNoUndo   = words.Define("play.undo.none", "There is no move of yours to take back.")
+	playRepeated = words.Define("play.repeated", "This drawn position has come up three times, and play could go on for ever.")
+
+	// No advice holds the words of a result, which a script may be waiting for.
+	playResults = [...]*words.Message{
+		game.N: words.Define("play.result.win", "You win."),
+		game.P: words.Define("play.result.loss", "You lose."),
+		game.D: words.Define("play.result.draw", "Draw."),
+	}
+	prospects = [...]*words.Message{
+		game.Unknown: words.Define("play.hint.unknown", "Who wins from here is unknown: {0}."),
+		game.N:       words.Define("play.hint.wins", "You can force a win (N-position)."),
+		game.P:       words.Define("play.hint.loses", "There is no winning move (P-position): the computer can answer each one."),
+		game.D:       words.Define("play.hint.draws", "There is no winning move, but you can hold a draw (D-position)."),
+	}
+	moreHints = words.Define("play.hint.more", "There are more.")
+)
+
+// longestPlayed is where a position is cut in play. It is long enough that the
+// positions of any game that can be played by hand can be copied whole.
+const longestPlayed = 10_000
+
+// Commentary writes a game as it is played. Write errors are left to Out to keep.
+type Commentary struct {
+	Out   io.Writer
+	Style Style
+}
+
+func (c Commentary) write(pieces ...string) { io.WriteString(c.Out, strings.Join(pieces, "")) }
+
+func (c Commentary) sentence(p words.Phrase) { c.write(c.Style.wrap("", p.In(c.Style.Language))) }
+
+// Intro names the game, and says how to move.
+func (c Commentary) Intro(p game.Position) {
+	convention := playNormal
+	if p.Misere {
+		convention = playMisere
+	} else if game.HasOwnEnding(p.Terms[0].Rules) {
+		convention = playEnding
+	}
+	c.sentence(convention.With(words.Shorten(p.GameName(), longestShown)))
+	c.forms(p)
+}
+
+func (c Commentary) forms(p game.Position) {
+	for _, form := range play.Forms(p) {
+		c.sentence(form)
+	}
+	if p.IsMixed() || p.Len() > 1 && len(play.Draw(p.Part(0)).Heaps) != 1 && play.HasTerms(p) {
+		c.sentence(playInSum.With())
+	}
+	c.sentence(playAlso.With())
+}
+
+// Help gives the rules, if they are known, and every command.
+func (c Commentary) Help(p game.Position, rules []words.Phrase) {
+	for _, rule := range rules {
+		c.sentence(rule)
+	}
+	c.forms(p)
+	for _, line := range playHelp {
+		c.write("  ", c.Style.say(line), "\n")
+	}
+}
+
+// Position draws p, and gives it in the input's notation.
+func (c Commentary) Position(p game.Position) {
+	c.write("\n", c.Style.Board(p), c.Style.say(playPosition, words.Shorten(p.String(), longestPlayed)), "\n")
+}
+
+// Options lists the positions that moves lead to.
+func (c Commentary) Options(p game.Position, moves []game.Move, complete bool) {
+	var results []string
+	for _, m := range moves {
+		results = append(results, words.Shorten(p.After(m).String(), 60))
+	}
+	if !complete {
+		results = append(results, "…")
+	}
+	c.sentence(playOptions.With(strings.Join(results, " | ")))
+}
+
+// Prompt asks for a move, and leaves the line open.
+func (c Commentary) Prompt() {
+	prompt := c.Style.say(playPrompt)
+	if strings.HasSuffix(prompt, ":") {
+		prompt += " "
+	}
+	c.write(c.Style.bold(prompt))
+}
+
+// Echo finishes the prompt's line with what was typed, where no terminal has.
+func (c Commentary) Echo(line string) {
+	c.write(strings.Map(printable, words.Shorten(line, longestShown)), "\n")
+}
+
+func printable(r rune) rune {
+	if r < ' ' || 0x7F <= r && r < 0xA0 {
+		return ' '
+	}
+	return r
+}
+
+func (c Commentary) move(by *words.Message, p game.Position, m game.Move) {
+	described := c.Style.bold(words.Shorten(p.Describe(m).In(c.Style.Language), longestShown))
+	c.write(c.Style.say(by, described, briefly(p.After(m))), "\n")
+}
+
+func briefly(p game.Position) string { return words.Shorten(p.String(), 60) }
+
+// PersonMoves confirms a move that was read.
+func (c Commentary) PersonMoves(p game.Position, m game.Move) { c.move(youPlay, p, m) }
+
+// ComputerMoves tells the computer's move, and owns up to a guess.
+func (c Commentary) ComputerMoves(p game.Position, choice play.Choice) {
+	if c.move(itPlays, p, choice.Move); choice.Doubt != nil {
+		c.sentence(itGuesses.With(choice.Doubt))
+	}
+}
+
+// Refusal says why a move was not played: it is illegal, or the budget ran out.
+func (c Commentary) Refusal(err error) {
+	if reason, illegal := play.Reason(err); illegal {
+		c.sentence(playRefusal.With(reason))
+	} else {
+		c.sentence(playUnread.With(err))
+	}
+}
+
+// Undo says whether a move was taken back.
+func (c Commentary) Undo(undone bool) {
+	if undone {
+		c.sentence(playUndone.With())
+	} else {
+		c.sentence(playNoUndo.With())
+	}
+}
+
+// Hint lists the best moves.
+func (c Commentary) Hint(p game.Position, hint play.Hint) {
+	c.sentence(prospects[hint.Outcome].With(hint.Gap))
+	for _, m := range hint.Moves {
+		c.write("  ", c.Style.bold(p.Describe(m).In(c.Style.Language)), " → ", briefly(p.After(m)), "\n")
+	}
+	switch {
+	case hint.Complete || hint.Outcome == game.Unknown:
+	case hint.Gap == nil:
+		c.sentence(moreHints.With())
+	case len(hint.Moves) > 0:
+		c.sentence(maybeMoreMoves.With(hint.Gap))
+	case hint.Outcome == game.D:
+		c.sentence(noDrawKnown.With(hint.Gap))
+	default:
+		c.sentence(noMoveKnown.With(hint.Gap))
+	}
+}
+
+// Why gives the reasoning, and its grounds.
+func (c Commentary) Why(r play.Reasoning) {
+	if c.sentence(prospects[r.Outcome].With(r.Unsolved)); r.Outcome != game.Unknown {
+		c.write(c.Style.Lesson(r.Lesson))
+		c.sentence(certainBy.With(r.Grounds.Text))
+	}
+}
+
+// Repeated explains a draw in a game that has not ended.
+func (c Commentary) Repeated() { c.sentence(playRepeated.With()) }
+
+// Result ends the game with its outcome for the person.
+func (c Commentary) Result(o game.Outcome) {
+	c.write(c.Style.outcome(o, c.Style.say(playResults[o])), "\n")
+}
