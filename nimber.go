@@ -3,7 +3,8 @@
 // [Find] gives a game of the catalogue, which solves, tabulates and counts
 // positions written as on the command line. [Load] does the same for a Python
 // rule file or a graph. [Search] solves a game of your own,
-// given by one method that lists its moves.
+// given by one method that lists its moves. [Game.Prove] finds a game's pattern
+// and proves it for every size.
 //
 // An answer is exact and names its grounds. Work that does not fit the context's
 // deadline or [Options.Memory] ends with an error that wraps [ErrBudget].

@@ -41,6 +41,9 @@ type app struct {
 	budget   *budget.Budget    // set before a command runs
 }
 
+// runtimeShare is the memory that the process takes before any work.
+const runtimeShare = 24 << 20
+
 // windDown is how long an interrupted command gets to end by itself. One that
 // waits on a full pipe never would.
 const windDown = 2 * time.Second
@@ -117,9 +120,10 @@ func (a *app) rootCommand() *cobra.Command {
 			if !a.limits.timeoutGiven {
 				a.limits.timeout, _ = time.ParseDuration(cmd.Annotations[defaultTimeout]) // most commands have none
 			}
-			a.budget = a.limits.budget(cmd.Context())
+			if a.budget = a.limits.budget(cmd.Context()); cmd.Annotations[budgetForEach] != "" {
+				a.budget = budget.New(cmd.Context(), budget.Limits{})
+			}
 			// Collect garbage before it takes the process far past what was charged.
-			const runtimeShare = 24 << 20
 			debug.SetMemoryLimit(a.budget.Memory() + runtimeShare)
 			a.console.watch(a.budget)
 		},
@@ -127,7 +131,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.limits.register(root)
 	a.addLanguageFlag(root)
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.proveCommand(), a.versionCommand())
+	root.AddCommand(a.gamesCommand(), a.solveCommand(), a.tableCommand(), a.countCommand(), a.proveCommand(), a.verifyCommand(), a.surveyCommand(), a.versionCommand())
 	root.Version = version()
 	root.SetVersionTemplate("nimber {{.Version}}\n")
 	requireShell(root)

@@ -47,8 +47,11 @@ func addTextFlag(flags *pflag.FlagSet, value *string, name, placeholder, usage s
 	}}, name, usage)
 }
 
-// defaultTimeout is the annotation of a command that has one.
-const defaultTimeout = "timeout"
+// The annotations of commands.
+const (
+	defaultTimeout = "timeout"  // its value is the time
+	budgetForEach  = "for each" // the limits bound each of these, and not the whole command
+)
 
 // limitFlags bound any command.
 type limitFlags struct {

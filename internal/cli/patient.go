@@ -3,9 +3,26 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"time"
 )
+
+// openInput opens a file, or standard input for -, and says what to call it.
+func (a *app) openInput(path string) (source io.ReadCloser, name string, err error) {
+	if path == "-" {
+		return io.NopCloser(a.stdin), "standard input", nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, "", fmt.Errorf("cannot read %s: it is a folder", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
+	}
+	return file, path, nil
+}
 
 // grace is how long reading goes on past the timeout, so that one hard line
 // does not cost the easy ones after it their answers.

@@ -60,9 +60,8 @@ func addQuestionFlags(cmd *cobra.Command, request *prover.Request) {
 	flags.BoolVar(&request.Grundy, "grundy", false, "find the Grundy function, not just the P-positions")
 	flags.BoolVar(&request.Start, "start", false, "range over the parameters of the rule file's start")
 	addFlag(flags, "heaps", "K", "a sum of K heaps, or tuples of length K, named x1 to xK", func(text string) (err error) {
-		const mostHeaps = 64
-		if request.Heaps, err = strconv.Atoi(text); err != nil || request.Heaps < 1 || request.Heaps > mostHeaps {
-			return fmt.Errorf("expected a whole number from 1 to %d", mostHeaps)
+		if request.Heaps, err = strconv.Atoi(text); err != nil || request.Heaps < 1 || request.Heaps > pattern.MostHeaps {
+			return fmt.Errorf("expected a whole number from 1 to %d", pattern.MostHeaps)
 		}
 		return nil
 	})

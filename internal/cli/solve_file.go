@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
@@ -13,18 +12,11 @@ import (
 
 // solveFile answers each position of --input. A bad line is reported, and the rest go on.
 func (s *solveRun) solveFile() error {
-	source, name := s.stdin, "standard input"
-	if s.input != "-" {
-		if info, err := os.Stat(s.input); err == nil && info.IsDir() {
-			return fmt.Errorf("cannot read %s: it is a folder", s.input)
-		}
-		file, err := os.Open(s.input)
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", s.input, withoutPath(err))
-		}
-		defer file.Close()
-		source, name = file, s.input
+	source, name, err := s.openInput(s.input)
+	if err != nil {
+		return err
 	}
+	defer source.Close()
 	reading, stop := withGrace(s.budget.Context())
 	defer stop()
 	lines := input.NewLines(s.budget, &patientReader{ctx: reading, source: source, beforeWait: s.console.flush})

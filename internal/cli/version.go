@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 
@@ -21,11 +22,17 @@ func (a *app) versionCommand() *cobra.Command {
 	}
 }
 
+// pseudoVersion is all that names the commit when go install fetched the module.
+var pseudoVersion = regexp.MustCompile(`[0-9]{14}-([0-9a-f]{12})$`)
+
 func version() string {
 	name, commit := "devel", ""
 	if info, ok := debug.ReadBuildInfo(); ok {
 		if info.Main.Version != "" && info.Main.Version != "(devel)" {
 			name = info.Main.Version
+		}
+		if match := pseudoVersion.FindStringSubmatch(name); match != nil {
+			commit = "commit " + match[1] + ", "
 		}
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {

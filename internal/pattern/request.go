@@ -14,6 +14,9 @@ import (
 	"github.com/nimber/nimber/internal/rulefile"
 )
 
+// MostHeaps is the limit on a request's heaps.
+const MostHeaps = 64
+
 // Covers reports whether a game has a rule file, as all but a graph do.
 func Covers(rules game.Ruleset) bool {
 	_, written := rules.(rulefile.Game)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nimber/nimber/internal/lesson"
@@ -37,7 +38,7 @@ func (s Style) figure(f lesson.Figure, indent string) string {
 		}
 	}
 	gap := " "
-	if len(widths) <= 3 {
+	if len(widths) <= 3 || slices.Max(widths[1:]) > 8 { // a strip of short cells reads best when close
 		gap = "  "
 	}
 	var out strings.Builder

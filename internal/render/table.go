@@ -66,6 +66,17 @@ func (w *csvRows) End() error {
 	return err
 }
 
+// CSVLine writes one row of any table.
+func CSVLine(out io.Writer, fields ...string) error {
+	var line []byte
+	for _, field := range fields {
+		line = append(appendCSVField(line, []byte(field)), ',')
+	}
+	line[len(line)-1] = '\n'
+	_, err := out.Write(line)
+	return err
+}
+
 // appendCSVField quotes a field as RFC 4180 says. One that a spreadsheet would
 // run as a formula gets a space first, which a position may begin with.
 func appendCSVField(dst, field []byte) []byte {

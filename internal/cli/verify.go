@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimber/nimber/internal/proof"
+)
+
+// largestCertificate is far more than the prover's caps let it write.
+const largestCertificate = 256 << 20
+
+func (a *app) verifyCommand() *cobra.Command {
+	var json bool
+	cmd := &cobra.Command{
+		Use:   "verify CERTIFICATE",
+		Short: "Check a saved proof",
+		Long: `Check a certificate that "nimber prove --certificate" saved, from nothing but its
+own content, and say what it proves. The exit code is 1 if it is not valid.`,
+		Example: `  nimber prove empty-divide --certificate divide.json
+  nimber verify divide.json`,
+		Args: cobra.MatchAll(noEmptyArguments, atMost(1, "verify takes one certificate")),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New(`verify needs a certificate, as in "nimber verify divide.json"`)
+			}
+			return a.verify(args[0], json)
+		},
+	}
+	cmd.Flags().BoolVar(&json, "json", false, "write one line of JSON")
+	return cmd
+}
+
+func (a *app) verify(path string, json bool) error {
+	source, name, err := a.openInput(path)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	patient := &patientReader{ctx: a.budget.Context(), source: source, beforeWait: a.console.flush}
+	data, err := io.ReadAll(io.LimitReader(patient, min(largestCertificate, a.budget.Memory())+1))
+	switch {
+	case a.budget.Check() != nil:
+		return a.budget.Check()
+	case err != nil:
+		return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
+	case len(data) > largestCertificate:
+		return fmt.Errorf("%s is past the limit of 256 MiB for a certificate", name)
+	}
+	if err := a.budget.Afford("the certificate", 4*float64(len(data))); err != nil {
+		return err
+	}
+
+	verified, err := proof.Verify(a.budget, data)
+	invalid, isInvalid := errors.AsType[*proof.Invalid](err)
+	if err != nil && !isInvalid {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if json {
+		err = a.console.style().VerdictJSON(a.console, verified, invalid)
+	} else {
+		_, err = io.WriteString(a.console, a.console.style().Verdict(verified, invalid))
+	}
+	if err == nil && isInvalid {
+		return exitStatus(exitRefuted)
+	}
+	return err
+}

@@ -1,0 +1,63 @@
+package render
+
+import (
+	"io"
+	"strings"
+
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	validFor    = words.Define("verify.valid", "The certificate is valid. In {0}, at {1}, {2}")
+	notValid    = words.Define("verify.invalid", "The certificate is not valid: {0}")
+	itsOutcomes = words.Define("verify.outcomes", "its automaton tells which positions are P.")
+	itsValues   = words.Define("verify.values", "its automaton gives the Grundy value.")
+	periodHolds = words.Define("verify.period", "The period {0} holds from heap {1} on.")
+)
+
+// Verdict says what a certificate proves, or why it proves nothing.
+func (s Style) Verdict(v *proof.Verified, invalid *proof.Invalid) string {
+	if invalid != nil {
+		return s.say(notValid, invalid.Why) + "\n"
+	}
+	formula, periodic, automatic := losesWhen, outcomesRun, itsOutcomes
+	if v.Grundy {
+		formula, periodic, automatic = valueIs, valuesRun, itsValues
+	}
+	claim, rest := automatic.With(), ""
+	if v.Formula != "" {
+		claim, rest = formula.With(), "    "+s.bold(v.Formula)+"\n"
+	}
+	if p := v.Period; p != nil && v.Formula != "" {
+		rest += s.wrap("", s.say(periodHolds, lesson.Brief(p.Period), lesson.Brief(p.Preperiod)))
+	} else if p != nil {
+		claim = periodic.With(lesson.Brief(p.Period), lesson.Brief(p.Preperiod))
+	}
+	return s.wrap("", s.say(validFor, title(v.Game, v.Misere), everyValid.With(strings.Join(v.Coordinates, ", ")), claim)) + rest
+}
+
+// VerdictJSON is Verdict as one line.
+func (s Style) VerdictJSON(out io.Writer, v *proof.Verified, invalid *proof.Invalid) error {
+	j := jsonLine{out: out, language: s.Language}
+	j.begin()
+	if j.key("valid").boolean(invalid == nil); invalid != nil {
+		j.key("reason").phrase(words.Verbatim(invalid.Why))
+		return j.end()
+	}
+	j.key("game").text(v.Game)
+	j.key("play").text(convention(v.Misere))
+	j.key("about").text(map[bool]string{false: "outcome", true: "grundy"}[v.Grundy])
+	j.key("coordinates").open("[")
+	for _, name := range v.Coordinates {
+		j.text(name)
+	}
+	j.close("]")
+	j.key("formula").textOrNull(v.Formula)
+	if v.Period != nil {
+		j.key("period").decimal(v.Period.Period, true)
+		j.key("preperiod").decimal(v.Period.Preperiod, true)
+	}
+	return j.end()
+}

@@ -1,0 +1,92 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func names(t *testing.T) func(Family, error) []string {
+	return func(f Family, err error) (all []string) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for m := range f.Members {
+			all = append(all, m.Game+spellSet(m.Set))
+		}
+		if distinct := len(slices.Compact(slices.Sorted(slices.Values(all)))); distinct != f.Size || len(all) != f.Size {
+			t.Errorf("%s has %d games, %d of them distinct, and its size is %d", f.Name, len(all), distinct, f.Size)
+		}
+		return all
+	}
+}
+
+func TestFamiliesHaveEveryGameOnce(t *testing.T) {
+	k, _ := ParseAxis("K", "1..2,2,10^2")
+	m, _ := ParseAxis("M", "0 5")
+	for _, c := range []struct {
+		got         []string
+		size        int
+		first, last string
+	}{
+		{names(t)(Octal(3)), 512, "octal:0.000", "octal:0.777"},
+		{names(t)(Subtraction(3, 40)), 9880, "subtract:1,2,3", "subtract:38,39,40"},
+		{names(t)(Listed("", []string{"a", "b", "a"})), 2, "a", "b"},
+		{names(t)(Varied("g.py", []Axis{k, m})), 6, "g.py --set K=1 --set M=0", "g.py --set K=100 --set M=5"},
+	} {
+		if len(c.got) != c.size || c.got[0] != c.first || c.got[c.size-1] != c.last {
+			t.Errorf("%d games from %s to %s, want %d from %s to %s", len(c.got), c.got[0], c.got[len(c.got)-1], c.size, c.first, c.last)
+		}
+	}
+}
+
+func TestShardsAreEvenAndMixed(t *testing.T) {
+	for _, count := range []int{1, 2, 3, 8, 64, 600} {
+		sizes, lastDigits := make([]int, count), map[int]bool{}
+		for index := range 512 {
+			shard := shardOf(index, count)
+			if sizes[shard-1]++; shard == 1 {
+				lastDigits[index%8] = true
+			}
+		}
+		if slices.Max(sizes)-slices.Min(sizes) > 1 || count <= 8 && len(lastDigits) < 8 {
+			t.Errorf("%d shards: sizes %v, and the first has the last digits %v", count, sizes, lastDigits)
+		}
+	}
+}
+
+// Shards that different releases ran must fit together.
+func TestShardsNeverChange(t *testing.T) {
+	var got []int
+	for index := range 16 {
+		got = append(got, shardOf(index, 4))
+	}
+	if want := "[1 2 3 4 1 2 3 4 3 4 1 2 1 2 3 4]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestSlurmArrays(t *testing.T) {
+	for variables, want := range map[string]string{
+		"ID=1 MIN=1 MAX=8 STEP=1 COUNT=8":    "1/8",
+		"ID=15 MIN=0 MAX=15 STEP=1 COUNT=16": "16/16",
+		"ID=8 MIN=0 MAX=12 STEP=4 COUNT=4":   "3/4",
+		"ID=8 MIN=0 MAX=15 STEP=4 COUNT=4":   "3/4",
+		"ID=2 MIN=0 MAX=2 COUNT=3":           "3/3",
+		"ID=2 MIN=1 MAX=7 STEP=1 COUNT=3":    "not evenly spaced",
+		"ID=9 MIN=1 MAX=8 STEP=1 COUNT=8":    "not evenly spaced",
+		"ID=x MIN=1 MAX=8 STEP=1 COUNT=8":    "not a whole number",
+		"":                                   "SLURM_ARRAY_TASK_ID is not set",
+	} {
+		environment := map[string]string{}
+		for variable := range strings.FieldsSeq(variables) {
+			name, value, _ := strings.Cut(variable, "=")
+			environment["SLURM_ARRAY_TASK_"+name] = value
+		}
+		if got := fmt.Sprint(SlurmShard(func(name string) string { return environment[name] })); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", variables, got, want)
+		}
+	}
+}

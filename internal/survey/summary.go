@@ -1,0 +1,201 @@
+package survey
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/lesson"
+	"github.com/nimber/nimber/internal/prover"
+	"github.com/nimber/nimber/internal/render"
+	"github.com/nimber/nimber/internal/words"
+)
+
+var (
+	noResults   = words.Define("survey.empty", "There are no results yet.")
+	askedAbout  = words.Define("survey.question", "Results of prove{0}:")
+	gamesLabel  = words.Define("survey.games", "games")
+	settled     = words.Define("survey.settled", "settled")
+	stillOpen   = words.Define("survey.open", "open")
+	conjectures = words.Define("survey.conjectured", "open, with a conjecture")
+	failed      = words.Define("survey.failed", "failed")
+
+	periodsHeading  = words.Define("survey.periods", "The longest periods:")
+	latestHeading   = words.Define("survey.preperiods", "The longest preperiods:")
+	formulasHeading = words.Define("survey.formulas", "Proved with no period:")
+	openHeading     = words.Define("survey.still", "Still open:")
+	failedHeading   = words.Define("survey.failures", "Failed:")
+	moreGames       = words.Define("survey.more", "({0} more)")
+	aboutGame       = words.Define("survey.item", "{0}: {1}")
+
+	gameColumn      = words.Define("survey.column.game", "game")
+	periodColumn    = words.Define("survey.column.period", "period")
+	preperiodColumn = words.Define("survey.column.preperiod", "preperiod")
+	largestColumn   = words.Define("survey.column.largest", "largest value")
+	searchedColumn  = words.Define("survey.column.searched", "searched")
+	statusColumn    = words.Define("survey.column.status", "status")
+
+	missingShards    = words.Define("survey.missing", `In "{0}", missing shards: {1}.`)
+	unfinishedShards = words.Define("survey.unfinished", `In "{0}", unfinished shards: {1}. Games left in them: {2}.`)
+	unfinishedRun    = words.Define("survey.stopped", `"{0}" is unfinished. Games left: {1}.`)
+)
+
+// Sentences say what is lacking.
+func (g Gap) Sentences() (said []words.Phrase) {
+	if g.Shards == 1 {
+		return []words.Phrase{unfinishedRun.With(g.Command, g.Left)}
+	}
+	if len(g.Missing) > 0 {
+		said = append(said, missingShards.With(g.Command, g.spell(g.Missing)))
+	}
+	if len(g.Unfinished) > 0 {
+		said = append(said, unfinishedShards.With(g.Command, g.spell(g.Unfinished), g.Left))
+	}
+	return said
+}
+
+// spell writes shards as "2/8, 4/8..6/8".
+func (g Gap) spell(shards []int) string {
+	var runs []string
+	for len(shards) > 0 {
+		length := 1
+		for length < len(shards) && shards[length] == shards[0]+length {
+			length++
+		}
+		text := Shard{shards[0], g.Shards}.String()
+		if length > 2 {
+			text += ".." + Shard{shards[length-1], g.Shards}.String()
+		} else {
+			length = 1
+		}
+		runs, shards = append(runs, text), shards[length:]
+	}
+	return strings.Join(runs, ", ")
+}
+
+// Summary is the report for people, with at most top games in each list.
+func (r *Report) Summary(top int) (page lesson.Lesson) {
+	if len(r.best) == 0 {
+		page.Say(noResults)
+	}
+	for _, question := range r.questions() {
+		byStatus := map[string][]*line{}
+		lines := r.lines(question)
+		for _, l := range lines {
+			byStatus[l.Status] = append(byStatus[l.Status], l)
+		}
+		proved, guessed, failures := byStatus[prover.Proved.String()], byStatus[prover.Conjectured.String()], byStatus[statusError]
+		open := slices.DeleteFunc(slices.Clone(lines), func(l *line) bool { return !l.isOpen() })
+		count := func(label *words.Message, n int) []lesson.Cell {
+			return []lesson.Cell{lesson.Label(label), lesson.Plain(budget.FormatCount(uint64(n)))}
+		}
+		page.Say(askedAbout, question.String())
+		page.Show(lesson.Figure{count(gamesLabel, len(lines)), count(settled, len(proved)), count(stillOpen, len(open)-len(guessed)), count(conjectures, len(guessed)), count(failed, len(failures))})
+
+		lists := lists{&page, top}
+		periodic := slices.DeleteFunc(slices.Clone(proved), func(l *line) bool { return l.Period == "" })
+		lists.longest(periodsHeading, periodic, func(l *line) string { return l.Period })
+		lists.longest(latestHeading, slices.DeleteFunc(periodic, func(l *line) bool { return l.Preperiod == "0" }), func(l *line) string { return l.Preperiod })
+		lists.table(openHeading, open, []*words.Message{statusColumn, searchedColumn, largestColumn}, func(l *line) []string { return []string{l.Status, l.Searched, l.Largest.Value} })
+		lists.items(formulasHeading, slices.DeleteFunc(proved, func(l *line) bool { return l.Period != "" || l.Formula == "" }), func(l *line) string { return l.Formula })
+		lists.items(failedHeading, failures, func(l *line) string { return l.Error })
+	}
+	for _, gap := range r.Gaps() {
+		for _, sentence := range gap.Sentences() {
+			page = append(page, lesson.Block{Text: sentence})
+		}
+	}
+	return page
+}
+
+func (l *line) isOpen() bool { return l.Status != prover.Proved.String() && l.Status != statusError }
+
+type lists struct {
+	page *lesson.Lesson
+	top  int
+}
+
+// printable keeps a file's text from steering the terminal.
+func printable(text string, limit int) string {
+	first, _, _ := strings.Cut(text, "\n")
+	return words.Shorten(strings.Map(func(r rune) rune {
+		if strconv.IsGraphic(r) {
+			return r
+		}
+		return ' '
+	}, first), limit)
+}
+
+func (s lists) longest(heading *words.Message, lines []*line, measure func(*line) string) {
+	lines = slices.Clone(lines)
+	slices.SortStableFunc(lines, func(a, b *line) int { return compareNaturally(measure(b), measure(a)) })
+	s.table(heading, lines[:min(len(lines), s.top)], []*words.Message{periodColumn, preperiodColumn, largestColumn},
+		func(l *line) []string { return []string{l.Period, l.Preperiod, l.Largest.Value} })
+}
+
+func (s lists) table(heading *words.Message, lines []*line, columns []*words.Message, cells func(*line) []string) {
+	if len(lines) == 0 || s.top == 0 {
+		return
+	}
+	figure := lesson.Figure{{lesson.Label(gameColumn)}}
+	for _, column := range columns {
+		figure[0] = append(figure[0], lesson.Label(column))
+	}
+	for _, l := range lines[:min(len(lines), s.top)] {
+		row := []lesson.Cell{lesson.Plain(printable(l.name(), 40))}
+		for _, cell := range cells(l) {
+			row = append(row, lesson.Plain(printable(cmp.Or(cell, "-"), 24)))
+		}
+		figure = append(figure, row)
+	}
+	if len(lines) > s.top {
+		figure = append(figure, []lesson.Cell{lesson.Label(moreGames, len(lines)-s.top)})
+	}
+	s.page.Say(heading)
+	s.page.Show(figure)
+}
+
+func (s lists) items(heading *words.Message, lines []*line, text func(*line) string) {
+	if len(lines) == 0 || s.top == 0 {
+		return
+	}
+	var items lesson.Lesson
+	for _, l := range lines[:min(len(lines), s.top)] {
+		items.Say(aboutGame, printable(l.name(), 60), printable(text(l), 400))
+	}
+	if len(lines) > s.top {
+		items.Say(moreGames, len(lines)-s.top)
+	}
+	s.page.Say(heading)
+	s.page.List(items)
+}
+
+// WriteCSV writes a row for each game and question.
+func (r *Report) WriteCSV(out io.Writer) error {
+	err := render.CSVLine(out, "game", "set", "question", "status", "period", "preperiod", "max_grundy", "max_grundy_at", "searched", "formula", "note", "seconds", "rules_sha256")
+	for _, question := range r.questions() {
+		for _, l := range r.lines(question) {
+			set := strings.TrimSpace(strings.ReplaceAll(spellSet(l.Set), " --set ", " "))
+			asked := strings.TrimSpace(strings.ReplaceAll(question.String(), "--", ""))
+			err = cmp.Or(err, render.CSVLine(out, l.Game, set, cmp.Or(asked, "outcome"), l.Status, l.Period, l.Preperiod, l.Largest.Value, l.Largest.Position,
+				l.Searched, l.Formula, cmp.Or(l.Error, l.Reason), strconv.FormatFloat(l.Seconds, 'f', -1, 64), l.Rules))
+		}
+	}
+	return err
+}
+
+// OpenGames names the games that some question leaves open, once each.
+func (r *Report) OpenGames() (games []string) {
+	for _, question := range r.questions() {
+		for _, l := range r.lines(question) {
+			if l.isOpen() {
+				games = append(games, l.Game)
+			}
+		}
+	}
+	slices.SortFunc(games, compareNaturally)
+	return slices.Compact(games)
+}

@@ -1,0 +1,136 @@
+package nimber
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/nimber/nimber/internal/pattern"
+	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/prover"
+)
+
+// ProveOptions says what is to be proved. A nil *ProveOptions asks which
+// positions are P in normal play.
+type ProveOptions struct {
+	// Misere makes the player who cannot move the winner.
+	Misere bool
+	// Grundy asks for the Grundy function.
+	Grundy bool
+	// Claim is a Python expression to test: true exactly at P-positions, or
+	// under Grundy equal to the value.
+	Claim string
+	// Heaps asks about a sum of so many heaps, or tuples of that length.
+	Heaps int
+	// Start ranges over the parameters of the rule file's start.
+	Start bool
+	// UpTo is the largest coordinate to look at. 0 leaves that to the context's
+	// deadline: without either, a game with no pattern is searched until memory runs out.
+	UpTo int64
+	// Memory and Threads are as in [Options].
+	Memory  int64
+	Threads int
+}
+
+// Status is how much is known of a [Pattern].
+type Status string
+
+// The statuses.
+const (
+	Proved      Status = "proved"      // it holds at every valid position
+	Refuted     Status = "refuted"     // the claim has a counterexample
+	Conjectured Status = "conjectured" // the formula fits every position that was tried
+	NoPattern   Status = "none"        // nothing was found within the budget
+)
+
+// Pattern is a statement about every position of a game. Only under [Proved] is it certain.
+type Pattern struct {
+	Status Status
+	// Coordinates names the values of a position, as Formula uses them.
+	Coordinates []string
+	// Formula is a Python expression that is true at P-positions, or gives the
+	// Grundy value. It is "" where nothing short was found.
+	Formula string
+	// Period and Preperiod are the least ones of a periodic one-heap game, and otherwise nil.
+	Period, Preperiod *big.Int
+	// Method says how it was proved, and Reason why it was not. Both are for people.
+	Method, Reason string
+	// Counterexample is a position at which a refuted claim is wrong.
+	Counterexample string
+
+	result *prover.Result
+}
+
+// Prove finds the pattern of a game from its rules, and proves it for every size.
+// A spent budget is no error: it gives [Conjectured] or [NoPattern].
+func (g *Game) Prove(ctx context.Context, options *ProveOptions) (*Pattern, error) {
+	var o ProveOptions
+	if options != nil {
+		o = *options
+	}
+	if o.Heaps < 0 || o.Heaps > pattern.MostHeaps || o.UpTo < 0 {
+		return nil, fmt.Errorf("expected Heaps from 0 to %d, and an UpTo that is not negative", pattern.MostHeaps)
+	}
+	b := Options{Memory: o.Memory, Threads: o.Threads}.budget(ctx)
+	r, err := pattern.Find(b, g.rules, prover.Request{Grundy: o.Grundy, Misere: o.Misere, Start: o.Start, Claim: o.Claim, Heaps: o.Heaps, UpTo: o.UpTo})
+	if err != nil {
+		return nil, publicError(err)
+	}
+	found := &Pattern{
+		Status: Status(r.Status.String()), Coordinates: r.Coordinates, Formula: r.Formula,
+		Period: bigIf(r.Period, !r.Period.IsZero()), Preperiod: bigIf(r.Preperiod, !r.Period.IsZero()),
+		Method: r.Method.String(), Reason: r.Reason.String(), result: r,
+	}
+	if r.Counterexample != nil {
+		found.Counterexample = r.Counterexample.Position
+	}
+	return found, nil
+}
+
+var errNotProved = errors.New("the pattern is not one that Prove proved")
+
+// Certificate is the proof as JSON, for [Verify].
+func (p *Pattern) Certificate() ([]byte, error) {
+	if p.result == nil || p.result.Status != prover.Proved {
+		return nil, errNotProved
+	}
+	return p.result.Certificate()
+}
+
+// Emit writes what was proved as a stand-alone function in "python" or "cpp".
+func (p *Pattern) Emit(language string) (string, error) {
+	if p.result == nil || p.result.Status != prover.Proved {
+		return "", errNotProved
+	}
+	return p.result.Emit(language)
+}
+
+// ErrInvalid is wrapped by the error for a certificate that proves nothing.
+var ErrInvalid = errors.New("the certificate is not valid")
+
+// Theorem is what a valid certificate proves.
+type Theorem struct {
+	Game           string // the name of the rules, whose text is in the certificate
+	Misere, Grundy bool
+	Coordinates    []string
+	Formula        string   // as in [Pattern]
+	Period         *big.Int // nil unless the proof is by a period
+	Preperiod      *big.Int
+}
+
+// Verify checks a certificate from nothing but its own content. Of the options,
+// it reads Memory and Threads.
+func Verify(ctx context.Context, certificate []byte, options *Options) (Theorem, error) {
+	v, err := proof.Verify(options.orDefaults().budget(ctx), certificate)
+	if invalid, ok := errors.AsType[*proof.Invalid](err); ok {
+		return Theorem{}, fmt.Errorf("%w: %v", ErrInvalid, invalid.Why)
+	} else if err != nil {
+		return Theorem{}, publicError(err)
+	}
+	theorem := Theorem{Game: v.Game, Misere: v.Misere, Grundy: v.Grundy, Coordinates: v.Coordinates, Formula: v.Formula}
+	if v.Period != nil {
+		theorem.Period, theorem.Preperiod = v.Period.Period.Big(), v.Period.Preperiod.Big()
+	}
+	return theorem, nil
+}
