@@ -50,7 +50,7 @@ func TestNeverGivesAwayAResultInTheCatalogue(t *testing.T) {
 	random, games := rand.New(rand.NewPCG(1, 1)), catalogue()
 	for _, rules := range games {
 		checked := 0
-		for round := 0; round < 6 || checked < 15 && round < 60; round++ {
+		for round := 0; round < 36 || checked < 60 && round < 200; round++ {
 			p := alone(rules, randomPart(random, rules, 3+int64(round%3)*4))
 			if other := games[random.IntN(len(games))]; !game.HasOwnEnding(rules) {
 				p.Misere = round%2 == 1
@@ -60,7 +60,7 @@ func TestNeverGivesAwayAResultInTheCatalogue(t *testing.T) {
 			}
 			checked += checkPlay(t, random, p, 6)
 		}
-		if checked < 15 {
+		if checked < 60 {
 			t.Errorf("only %d positions of %s were checked", checked, rules.Name())
 		}
 	}
@@ -81,7 +81,7 @@ func TestNeverGivesAwayAResultInOtherGames(t *testing.T) {
 // With a new player for each move, no line of defence may return to a position.
 func TestFinishesAWonGameThatCanCycle(t *testing.T) {
 	random, wins := rand.New(rand.NewPCG(3, 3)), 0
-	for round := range 60 {
+	for round := range 300 {
 		text := fmt.Sprint(randomGraph(t, random, 7), " v0", []string{"", " v1", " + nim 2"}[round%3])
 		if round%2 == 1 {
 			text = "misère " + text
@@ -132,7 +132,7 @@ func TestLargeGames(t *testing.T) {
 		{"misère subtract:1,3,6 10^60", "take 1"},
 		{"chomp 10^9x10^9", "bite row 2, column 2"},
 		{"chomp 5000 4999", "bite row 2, column 4999"},
-		{"sos " + trapped, "write O in cell 6"},
+		{"sos " + trapped, "write S in cell 5"},
 		{"sos " + trapped + "SO.", "write S in cell 2003"},
 	} {
 		p, player := position(c[0]), NewPlayer(roomy)

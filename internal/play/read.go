@@ -37,7 +37,7 @@ func Read(b *budget.Budget, p game.Position, text string) (game.Move, error) {
 	}
 	text = strings.TrimSpace(notation.FoldOutsideQuotes(text))
 	typed, unread := parse(text)
-	if typed.Verb == game.NoVerb && !clearPart.MatchString(text) {
+	if named, _ := cutGame(p, text); named != nil || typed.Verb == game.NoVerb && !clearPart.MatchString(text) {
 		return readResult(b, p, text)
 	}
 	var m game.Move
@@ -101,6 +101,12 @@ func readerOf(part game.Part) game.MoveReader {
 
 func readTyped(b *budget.Budget, p game.Position, typed game.Typed) (game.Move, error) {
 	typed, named := typed.Without(game.OfPart)
+	// A heap that is a whole part comes before the heaps within other parts.
+	if _, heap := typed.Without(game.OfHeap); named == nil && heap != nil && heap.Sign() > 0 && heap.Clamp() <= int64(p.Len()) {
+		if _, isHeap := readerOf(p.Part(int(heap.Clamp()) - 1)).(heapReader); isHeap {
+			named = heap
+		}
+	}
 	return onlyMove(b, p, func(index int, part game.Part) (game.Option, error) {
 		if game.Differs(named, num.New(int64(index+1))) {
 			return nil, game.ErrOtherPart

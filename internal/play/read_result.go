@@ -75,11 +75,8 @@ func readParts(b *budget.Budget, p game.Position, text string) (parts []game.Par
 		if len(summands) == len(p.Terms) {
 			rules = p.Terms[i].Rules
 		}
-		word, rest := notation.FirstWord(summand)
-		named := slices.IndexFunc(p.Terms, func(t game.Term) bool { return strings.EqualFold(t.Rules.Name(), notation.QuoteIfNeeded(word)) })
-		// A strip of SOS may spell the name of its game.
-		if _, spelled := rules.(game.Speller); named >= 0 && !notation.IsBlank(rest) && (!spelled || word == strings.ToLower(word)) {
-			rules, summand = p.Terms[named].Rules, rest
+		if named, rest := cutGame(p, summand); named != nil {
+			rules, summand = named, rest
 		}
 		values, err := readTerm(reader, rules, summand)
 		if err != nil {
@@ -90,6 +87,18 @@ func readParts(b *budget.Budget, p game.Position, text string) (parts []game.Par
 		}
 	}
 	return parts, nil
+}
+
+// cutGame finds the game of p that text starts with, if a position follows it.
+// Its case must match, since a strip of SOS may spell the name of its game.
+func cutGame(p game.Position, text string) (rules game.Ruleset, rest string) {
+	word, rest := notation.FirstWord(text)
+	for _, term := range p.Terms {
+		if name := term.Rules.Name(); (name == word || name == notation.QuoteIfNeeded(word)) && !notation.IsBlank(rest) {
+			return term.Rules, rest
+		}
+	}
+	return nil, text
 }
 
 func readTerm(reader *notation.Reader, rules game.Ruleset, text string) (game.Option, error) {

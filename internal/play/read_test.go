@@ -35,7 +35,7 @@ func checkReadsBack(t *testing.T, p game.Position) {
 func TestEveryMoveReadsBack(t *testing.T) {
 	random, games := rand.New(rand.NewPCG(4, 4)), catalogue()
 	for _, rules := range games {
-		for range 4 {
+		for range 12 {
 			p := alone(rules, randomPart(random, rules, 9))
 			checkReadsBack(t, p)
 			if other := games[random.IntN(len(games))]; !game.HasOwnEnding(rules) && !game.HasOwnEnding(other) {
@@ -60,11 +60,13 @@ func TestRefereesAgreeWithTheRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	for _, rules := range catalogue() {
 		referee, ok := rules.(game.Referee)
-		if !ok {
+		if rules.Traits().Literal { // written as a rule file, which can only list its moves
+			continue
+		} else if !ok {
 			t.Errorf("%s is no Referee, so a move from a huge position cannot be read", rules.Name())
 			continue
 		}
-		for range 12 {
+		for range 40 {
 			from := randomPart(random, rules, 10)
 			options, candidates := map[value.Value]bool{}, []game.Option{{from}}
 			for _, m := range plainMoves(alone(rules, from)) {
@@ -142,7 +144,7 @@ func TestTypedMoves(t *testing.T) {
 		{"wythoff 5 7", "两堆各取 2", "3 5"},
 		{"euclid 25 7", "take 14", "11 7"},
 		{"fibonacci-nim 20", "17", "17 6"},
-		{"nim 3 + chomp 2x2", "1 + 2 2", "nim 1 + chomp 2 2"},
+		{"nim 3 + chomp 2x2", "1 + 2 2", "nim 1 + chomp 2x2"},
 		{"nim 3 + chomp 2x2", "bite 2 2", "nim 3 + chomp 2 1"},
 		{"examples/take.py 9", "take 3", "6"},
 		{"graph:examples/maze.dot gate", "move hall", "hall"},
