@@ -75,8 +75,8 @@ func TestSlurmArrays(t *testing.T) {
 		"ID=8 MIN=0 MAX=12 STEP=4 COUNT=4":   "3/4",
 		"ID=8 MIN=0 MAX=15 STEP=4 COUNT=4":   "3/4",
 		"ID=2 MIN=0 MAX=2 COUNT=3":           "3/3",
-		"ID=2 MIN=1 MAX=7 STEP=1 COUNT=3":    "not evenly spaced",
-		"ID=9 MIN=1 MAX=8 STEP=1 COUNT=8":    "not evenly spaced",
+		"ID=2 MIN=1 MAX=7 STEP=1 COUNT=3":    "it has gaps",
+		"ID=9 MIN=1 MAX=8 STEP=1 COUNT=8":    "it has gaps",
 		"ID=x MIN=1 MAX=8 STEP=1 COUNT=8":    "not a whole number",
 		"":                                   "SLURM_ARRAY_TASK_ID is not set",
 	} {

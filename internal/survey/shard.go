@@ -64,7 +64,7 @@ func SlurmShard(getenv func(name string) string) (Shard, error) {
 		step = 1
 	}
 	if id < first || id > last || (id-first)%step != 0 || (last-first)/step+1 != count {
-		return Shard{}, fmt.Errorf("the job array has %d tasks from %d to %d, which are not evenly spaced; give it a range such as --array=1-8, or name the shard as --shard I/N", count, first, last)
+		return Shard{}, fmt.Errorf("the job array has %d tasks from %d to %d, so it has gaps; give it a range such as --array=1-8, or name the shard as --shard I/N", count, first, last)
 	}
 	return ParseShard(Shard{(id-first)/step + 1, count}.String())
 }
