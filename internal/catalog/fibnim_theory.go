@@ -53,6 +53,11 @@ func (t fibNimTheory) MovesChanging(v value.Value, change num.Int, yield func(ga
 	if limit.IsZero() || change.BitLen() > n.BitLen() { // no value exceeds the heap
 		return nil
 	}
+	// The theorem gave this value at once, so hours of table would hold up the other parts' moves.
+	const longestWorthWaiting = 1 << 17
+	if size := n.Float(); size > longestWorthWaiting && !t.values.Covers(n) {
+		return &budget.Exceeded{Resource: budget.Steps, What: "raising the value of a heap of Fibonacci Nim", Need: size * size / 2}
+	}
 	heap, most, err := t.tabulated(v)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func init() {
 }
 
 var (
-	byOdiousHeads = sumTheorem(words.Define("mock.grounds", "the Mock Turtle theorem, that the heads are Nim heaps of 1, 2, 4, 7, 8, 11, ..."))
+	byOdiousHeads = sumTheorem(words.Define("mock.grounds", "the Mock Turtle theorem, that the heads are Nim heaps of 1, 2, 4, 7, 8 and so on"))
 
 	mockRule = words.Define("mock.explain",
 		"A head is worth the next number with an odd count of binary ones. Turning one more coin reaches each smaller such number, "+

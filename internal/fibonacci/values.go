@@ -26,6 +26,9 @@ func (t *Values) Close() {
 	t.rises, t.ends = nil, nil
 }
 
+// Covers reports whether the table has this heap.
+func (t *Values) Covers(heap num.Int) bool { return heap.Clamp() < int64(len(t.ends)) }
+
 // Extend fills the table up to this heap.
 func (t *Values) Extend(size num.Int) (err error) {
 	if err := budget.AffordSteps("the table of Fibonacci Nim", size.Float()*size.Float()); err != nil {

@@ -126,6 +126,7 @@ func (s *Solver) sumMoves(p game.Position, v verdict, yield func(game.Move) bool
 		return orError(s.bestMovesAlone(s.about(part.Rules), part.Value, false, false, game.N, inPart), errSomeMovesUnknown)
 	}
 
+	var gap error // a part that is too large for its moves does not hide those of the others
 	reversed := v.nimSum.Xor(num.New(1))
 	for i, part := range p.Parts() {
 		change := v.nimSum
@@ -137,14 +138,16 @@ func (s *Solver) sumMoves(p game.Position, v verdict, yield func(game.Move) bool
 			continue
 		}
 		index = i
-		if err := s.movesChanging(s.about(part.Rules), part.Value, v.values[i], change, inPart); err != nil || stopped {
+		if err := s.movesChanging(s.about(part.Rules), part.Value, v.values[i], change, inPart); budget.IsMemory(err) && !stopped {
+			gap = orError(gap, err)
+		} else if err != nil || stopped {
 			return err
 		}
 	}
 	if v.unvalued != nil {
 		return errSomeMovesUnknown
 	}
-	return nil
+	return gap
 }
 
 // movesChanging yields the options of v whose value is grundy xor change.
