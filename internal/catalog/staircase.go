@@ -137,18 +137,8 @@ func (t staircaseTheory) Histogram(box game.Box) (runs []num.Run, grounds *game.
 	if err != nil {
 		return nil, nil, err
 	}
-	const bytesPerRun = 512
-	if err := t.budget.Afford("the count", bytesPerRun*h.Distinct()); err != nil {
-		return nil, nil, err
-	}
-	for grundy, count := range h.All() {
-		if last := len(runs) - 1; last >= 0 && runs[last].Count == count && runs[last].Values.Last.Plus(1) == grundy {
-			runs[last].Values.Last = grundy
-		} else {
-			runs = append(runs, runOf(grundy, count))
-		}
-	}
-	return runs, byOddSteps, nil
+	runs, err = h.Runs(t.budget)
+	return runs, byOddSteps, err
 }
 
 func (t staircaseTheory) Count(box game.Box, misere bool) (game.Tally, *game.Grounds, error) {

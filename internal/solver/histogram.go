@@ -16,6 +16,7 @@ type valueCounter struct {
 	theoryOnly bool // give up rather than visit a part's positions one by one
 	upToOne    bool // leave out the positions in which some part's value exceeds 1
 	grounds    groundsSet
+	visited    bool // some positions were visited one by one
 }
 
 func (c *valueCounter) histogram(r game.Region) (tally.Histogram, error) {
@@ -92,6 +93,7 @@ func (c *valueCounter) visit(r game.Region) (tally.Histogram, error) {
 	if err := c.solver.affordVisits(r); err != nil {
 		return tally.Histogram{}, err
 	}
+	c.visited = true
 	const bytesPerValue = 256
 	account := c.solver.budget.Open("the count")
 	defer account.Close()
@@ -118,7 +120,8 @@ func (c *valueCounter) visit(r game.Region) (tally.Histogram, error) {
 
 // firstWith is the first position of a region that has a value, which some position must.
 func (c *valueCounter) firstWith(r game.Region, grundy num.Int) (first game.Position, err error) {
-	if r.From != nil {
+	// Narrowing pays only when a histogram costs less than a visit to each position.
+	if r.From != nil || c.visited && r.Last().Len() == 1 {
 		_, err = c.solver.tabulate(r, TableOptions{}, func(row *Row) error {
 			if row.Grundy != grundy {
 				return nil

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -211,4 +212,25 @@ func (h Histogram) All() iter.Seq2[num.Int, num.Int] {
 		}
 		visit(h.root, h.bits)
 	}
+}
+
+// Runs undoes FromRuns, with runs that ascend and do not overlap.
+func (h Histogram) Runs(b *budget.Budget) (runs []num.Run, err error) {
+	const bytesPerNode = 64 // FromRuns makes a path of nodes for each run
+	if err := b.Afford("the count", h.root.pathCount()*float64(h.bits)*float64(h.bits)*bytesPerNode); err != nil {
+		return nil, err
+	}
+	var visit func(n *node, first num.Int, bits int)
+	visit = func(n *node, first num.Int, bits int) {
+		switch {
+		case n == nil:
+		case n.isLeaf():
+			runs = append(runs, num.Run{Values: num.Range{First: first, Last: first.Add(num.New(1).Lsh(bits)).Plus(-1)}, Count: n.count})
+		default:
+			visit(n.low, first, bits-1)
+			visit(n.high, first.Add(num.New(1).Lsh(bits-1)), bits-1)
+		}
+	}
+	visit(h.root, num.Int{}, h.bits)
+	return runs, b.Check()
 }
