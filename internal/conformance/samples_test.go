@@ -15,10 +15,10 @@ import (
 type cost int
 
 const (
-	largeSample cost = 14000
-	smallSample cost = 1200
-	oneOfTwo    cost = 100 // for the parts of a sum, whose costs multiply
-	oneOfThree  cost = 30
+	largeSample cost = 24000
+	smallSample cost = 1500
+	oneOfTwo    cost = 180 // for the parts of a sum, whose costs multiply
+	oneOfThree  cost = 45
 )
 
 // longestAxis ends a sample that stays cheap however far it goes.
