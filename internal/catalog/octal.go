@@ -95,8 +95,9 @@ var (
 // octalGame is an octal game (Guy and Smith, 1956), or Grundy's game.
 type octalGame struct {
 	heaps
-	name  string
-	rules *octal.Rules
+	name   string
+	rules  *octal.Rules
+	keeper game.Keeper // nil unless the table is saved
 }
 
 func newOctal(code string) (game.Ruleset, error) {
@@ -162,7 +163,11 @@ func (o *octalGame) Heap() game.Heap {
 }
 
 func (o *octalGame) Theory(b *budget.Budget) game.Theory {
-	return &octalTheory{rules: o.rules, values: octal.Values(b, o.rules)}
+	t := &octalTheory{rules: o.rules, values: octal.Values(b, o.rules)}
+	if o.keeper != nil {
+		return keepOctal(b, t, o.keeper)
+	}
+	return t
 }
 
 func (o *octalGame) ruleFile() string {

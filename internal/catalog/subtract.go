@@ -58,6 +58,7 @@ type subtract struct {
 	name, start string
 	set         subtraction.Set
 	theorem     *game.Grounds // in place of the period, where that is a known theorem
+	keeper      game.Keeper   // nil unless the tables are saved
 }
 
 func newSubtract(argument string) (game.Ruleset, error) {
@@ -110,11 +111,16 @@ func (s *subtract) Moves(_ *budget.Budget, v value.Value, yield func(game.Option
 }
 
 func (s *subtract) Theory(b *budget.Budget) game.Theory {
-	return &subtractTheory{
+	t := &subtractTheory{
 		subtract: s,
 		outcomes: heapRow{Sequence: subtraction.Outcomes(b, s.set), game: s},
 		values:   heapRow{Sequence: subtraction.Values(b, s.set), game: s},
 	}
+	if s.keeper != nil {
+		t.outcomes.Keep(s.keeper)
+		t.values.Keep(s.keeper)
+	}
+	return t
 }
 
 func (s *subtract) ruleFile() string {

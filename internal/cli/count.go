@@ -16,6 +16,7 @@ type countRun struct {
 	*app
 	region       regionFlags
 	grundy, json bool
+	checkpoint   *checkpointRun
 }
 
 func (a *app) countCommand() *cobra.Command {
@@ -33,6 +34,7 @@ func (a *app) countCommand() *cobra.Command {
 		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
 	c.region.register(a, cmd)
+	c.checkpoint = a.addCheckpointFlags(cmd)
 	cmd.Flags().BoolVar(&c.grundy, "grundy", false, "count each Grundy value too, and find the largest")
 	cmd.Flags().BoolVar(&c.json, "json", false, "write one line of JSON")
 	return cmd
@@ -40,6 +42,9 @@ func (a *app) countCommand() *cobra.Command {
 
 func (c *countRun) run(args []string) error {
 	region, err := c.region.read(c.newLibrary(), "count", args)
+	if err == nil {
+		err = c.checkpoint.keepRegion(region)
+	}
 	var census *solver.Census
 	if err == nil {
 		census, err = solver.New(c.budget).Count(region, c.grundy)

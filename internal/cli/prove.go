@@ -21,6 +21,7 @@ type proveRun struct {
 	request           prover.Request
 	certificate, emit string
 	json              bool
+	checkpoint        *checkpointRun
 }
 
 func (a *app) proveCommand() *cobra.Command {
@@ -44,6 +45,7 @@ The default timeout is 30s.`,
 	flags := cmd.Flags()
 	addQuestionFlags(cmd, &p.request)
 	a.addSetFlag(cmd)
+	p.checkpoint = a.addCheckpointFlags(cmd)
 	addTextFlag(flags, &p.request.Claim, "claim", "EXPRESSION", "test your own Python expression: true exactly at P-positions, or with --grundy the value")
 	addTextFlag(flags, &p.certificate, "certificate", "FILE", `save the proof, for "nimber verify"`)
 	addFlag(flags, "emit", "LANGUAGE", "print what was proved as a function in python or cpp", p.parseEmit)
@@ -103,6 +105,9 @@ func (p *proveRun) run(args []string) error {
 		return fmt.Errorf("prove is about every position, so %s cannot follow the game; for several heaps, add --heaps K", notation.Quote(strings.TrimSpace(rest)))
 	}
 	if err := games.CheckSettings(); err != nil {
+		return err
+	}
+	if rules, err = p.checkpoint.keep(rules, p.request.Misere); err != nil {
 		return err
 	}
 	result, err := pattern.Find(p.budget, rules, p.request)

@@ -25,10 +25,11 @@ type solveRun struct {
 	input                string
 	cases, counted       bool
 
-	library *library.Library
-	rules   game.Ruleset
-	solver  *solver.Solver
-	writer  render.AnswerWriter
+	checkpoint *checkpointRun
+	library    *library.Library
+	rules      game.Ruleset
+	solver     *solver.Solver
+	writer     render.AnswerWriter
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -53,6 +54,7 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
 	flags := cmd.Flags()
 	addMisereFlag(cmd, &s.misere)
 	a.addSetFlag(cmd)
+	s.checkpoint = a.addCheckpointFlags(cmd)
 	flags.BoolVar(&s.grundy, "grundy", false, "find the Grundy value even where it costs much more than the outcome")
 	flags.BoolVar(&s.json, "json", false, "write a line of JSON for each position")
 	flags.BoolVar(&s.detail.Explain, "explain", false, "add the reasoning, as a teacher would show it")
@@ -120,6 +122,9 @@ func (s *solveRun) run(args []string) error {
 	if !notation.IsBlank(text) {
 		return errors.New("--input gives the positions, so " + notation.Quote(strings.TrimSpace(text)) + " cannot follow the game")
 	}
+	if _, err := s.checkpoint.keep(rules, s.misere); err != nil { // once, and not for each line
+		return err
+	}
 	return s.solveFile()
 }
 
@@ -139,6 +144,9 @@ func (s *solveRun) solve(text string) error {
 	p, err := s.library.ReadPosition(s.rules, text, s.misere)
 	if err == nil {
 		err = s.library.CheckSettings()
+	}
+	if err == nil {
+		err = s.checkpoint.keepTerms(p.Terms, p.Misere)
 	}
 	if budget.IsExceeded(err) {
 		return errors.Join(s.writer.Unread(s.rules.Name(), text, s.misere, err), err)

@@ -30,7 +30,8 @@ type tableRun struct {
 	onlyValue      *num.Int
 	offset         *num.Int
 
-	region game.Region
+	checkpoint *checkpointRun
+	region     game.Region
 }
 
 func (a *app) tableCommand() *cobra.Command {
@@ -51,6 +52,7 @@ func (a *app) tableCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	t.regionFlags.register(a, cmd)
+	t.checkpoint = a.addCheckpointFlags(cmd)
 	addFlag(flags, "format", "FORMAT", strings.Join(tableFormats, ", ")+" (default text, or by the name of --output)", t.parseFormat)
 	addTextFlag(flags, &t.output, "output", "FILE", "write to FILE, which appears whole or not at all")
 	flags.BoolVar(&t.json, "json", false, "the same as --format jsonl")
@@ -133,6 +135,9 @@ func (t *tableRun) run(args []string) (err error) {
 		return err
 	}
 	if err := t.check(); err != nil {
+		return err
+	}
+	if err := t.checkpoint.keepRegion(t.region); err != nil {
 		return err
 	}
 	return t.writeOutput(t.output, t.write)

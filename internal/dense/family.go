@@ -14,10 +14,12 @@ const mostAnnounced = 1 << 26
 
 // family is the positions of one shape: their compiled rules, and their tables.
 type family struct {
-	budget  *budget.Budget
-	rules   *lang.Rules
-	shape   intcode.Shape
-	program *intcode.Program // nil if the rules do not compile
+	budget      *budget.Budget
+	rules       *lang.Rules
+	shape       intcode.Shape
+	program     *intcode.Program // nil if the rules do not compile
+	keeper      game.Keeper      // nil unless its tables are saved
+	savedValues int              // heaps, by an earlier run
 
 	tables [game.NeedMisereOutcomes + 1]anyTable
 	// announced runs from the origin to the position given to Prepare. It has no
@@ -67,7 +69,11 @@ func (f *family) solve(position []int64, need game.Need) (label uint32, err erro
 	return 0, err
 }
 
+// hasValue reports whether the table of values has, or can read, all that a position needs.
 func (f *family) hasValue(position []int64) bool {
+	if 0 <= position[0] && position[0] < int64(f.savedValues) {
+		return true
+	}
 	values := f.tables[game.NeedValues]
 	return values != nil && values.labelAt(position) >= lost
 }

@@ -32,7 +32,7 @@ func (t *table[C]) admit(position []int64) error {
 	t.wanted = t.grid.box
 	t.wanted.include(position)
 	larger, err := t.plan(position)
-	if err != nil && t.grid.size > 0 && t.solved <= fewSolved {
+	if err != nil && t.grid.size > 0 && t.solved <= fewSolved && t.filled == 0 {
 		budget.Free(t.account, t.cells)
 		t.grid, t.cells, t.solved = grid{}, nil, 0
 		return t.admit(position)
@@ -44,6 +44,10 @@ func (t *table[C]) admit(position []int64) error {
 
 // reserve makes room for a box whose positions will all be asked about.
 func (t *table[C]) reserve(b box) error {
+	if t.shelf != nil {
+		t.shelf.Hold()
+		defer t.shelf.Release() // a failure stays, for solve to return
+	}
 	t.wanted = t.grid.box
 	t.wanted.include(b.low[:b.axes])
 	t.wanted.include(b.high[:b.axes])
@@ -102,7 +106,10 @@ func (t *table[C]) withSlack() box {
 // runsAway reports whether play has gone far beyond the numbers in root and in
 // the rules, as it does when it never ends.
 func (t *table[C]) runsAway(root []int64) bool {
-	scale := min(t.program.LargestConstant(), farthest)
+	scale := int64(0)
+	if t.program != nil {
+		scale = min(t.program.LargestConstant(), farthest)
+	}
 	for _, n := range root {
 		scale += max(n, -n)
 	}

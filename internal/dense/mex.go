@@ -7,6 +7,8 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 )
 
+const leastMarks = 64
+
 // marks records the values of one position's options.
 type marks struct {
 	// seen has the stamp at each value that some option has. Its length is a power
@@ -21,7 +23,7 @@ type marks struct {
 func (t *table[C]) mex(points []uint32, runs []run) (grundy uint32, err error) {
 	m, cells := &t.marks, t.cells
 	if m.seen == nil {
-		if err := t.widenMarks(64); err != nil {
+		if err := t.widenMarks(leastMarks); err != nil {
 			return 0, err
 		}
 	}

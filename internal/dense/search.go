@@ -76,7 +76,7 @@ func (t *table[C]) open(index int) (err error) {
 		}
 	}
 	t.grid.locate(index, t.position)
-	options, ending, err := t.machine.Expand(t.position)
+	options, ending, err := t.expander.Expand(t.position)
 	switch {
 	case err == nil && ending == game.Unknown:
 		return t.gather(options)

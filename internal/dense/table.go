@@ -29,6 +29,8 @@ var (
 const (
 	// positionWork is what expanding a position costs, in options looked at.
 	positionWork = 64
+	// evaluatorCost is how many times slower the general evaluator is.
+	evaluatorCost = 16
 	// reportWork is about a millisecond of work.
 	reportWork = 1 << 20
 )
@@ -40,7 +42,7 @@ type table[C cell] struct {
 	*family
 	need     game.Need
 	account  *budget.Account
-	machine  *intcode.Machine
+	expander expander
 	position []int64 // scratch
 
 	grid grid
@@ -50,6 +52,7 @@ type table[C cell] struct {
 	lines lineIndex
 	marks marks
 	growth
+	kept
 
 	solved         int
 	work, reported int64
@@ -58,8 +61,15 @@ type table[C cell] struct {
 func newTable[C cell](f *family, need game.Need) *table[C] {
 	const what = "the table of positions"
 	t := &table[C]{family: f, need: need, account: f.budget.Open(what), position: make([]int64, f.shape.Width)}
-	t.machine = intcode.NewMachine(f.program, t.account, f.budget.Check)
 	t.lines.account = f.budget.Open(what)
+	var machine *intcode.Machine
+	if f.program != nil {
+		machine = intcode.NewMachine(f.program, t.account, f.budget.Check)
+	}
+	if t.expander = machine; f.keeper != nil {
+		t.expander = &evaluator{machine: machine, thread: f.rules.NewThread(f.budget), account: t.account}
+		t.shelf = f.keeper.Shelve(need, t)
+	}
 	return t
 }
 
@@ -71,6 +81,14 @@ func (t *table[C]) labelAt(position []int64) uint32 {
 }
 
 func (t *table[C]) solve(position []int64) (label uint32, err error) {
+	if t.shelf != nil {
+		return t.solveKept(position)
+	}
+	return t.find(position)
+}
+
+// find searches from a position, unless it has its label.
+func (t *table[C]) find(position []int64) (label uint32, err error) {
 	for {
 		index := t.grid.indexOf(position)
 		switch {
@@ -109,12 +127,26 @@ func (t *table[C]) searchFrom(index int, position []int64) error {
 
 func (t *table[C]) report() error {
 	t.reported = t.work
+	if t.shelf != nil {
+		if err := t.allowSave(); err != nil {
+			return err
+		}
+	}
 	return t.budget.Report(budget.Progress{Task: "searching", Unit: "positions", Done: uint64(t.solved)})
 }
 
-func (t *table[C]) workDone() int64 { return t.work }
+func (t *table[C]) workDone() int64 {
+	if t.program == nil {
+		return evaluatorCost * t.work
+	}
+	return t.work
+}
 
 func (t *table[C]) close() {
+	if general, ok := t.expander.(*evaluator); ok {
+		general.thread.Close()
+		t.shelf.Close()
+	}
 	t.account.Close()
 	t.lines.forget()
 }

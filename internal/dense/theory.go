@@ -34,6 +34,7 @@ type theory struct {
 	game.NoTheory
 	budget *budget.Budget
 	rules  *lang.Rules
+	keeper game.Keeper // nil unless the tables of one heap are saved
 
 	parameters int
 	variadic   bool
@@ -50,7 +51,9 @@ type theory struct {
 
 // NewTheory returns the shortcut for a rule file. It answers game.ErrNoShortcut
 // unless the file's positions are a fixed number of integers.
-func NewTheory(b *budget.Budget, rules *lang.Rules) game.Theory {
+func NewTheory(b *budget.Budget, rules *lang.Rules) game.Theory { return newTheory(b, rules) }
+
+func newTheory(b *budget.Budget, rules *lang.Rules) *theory {
 	names, variadic := rules.Parameters()
 	return &theory{
 		budget: b, rules: rules, parameters: len(names), variadic: variadic,
@@ -99,8 +102,11 @@ func (t *theory) familyOf(shape intcode.Shape) *family {
 	f := &t.families[shape.Form][shape.Width]
 	if *f == nil {
 		*f = newFamily(t.budget, t.rules, shape)
+		if shape.Form == intcode.OneInteger && t.keeper != nil {
+			(*f).keeper, (*f).savedValues = t.keeper, t.keeper.Saved(game.NeedValues)
+		}
 	}
-	if (*f).program == nil {
+	if (*f).program == nil && (*f).keeper == nil {
 		return nil
 	}
 	return *f

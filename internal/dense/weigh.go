@@ -28,7 +28,7 @@ func (t *table[C]) weigh(root []int64, volume float64) error {
 	thread := t.rules.NewThread(t.budget)
 	defer thread.Close()
 	space := &meteredSpace{Space: thread, left: allowed, fee: expansionFee}
-	if !t.program.IsLazy() {
+	if t.program == nil || !t.program.IsLazy() {
 		space.fee += search.Effort(t.widest)
 	}
 	var err error

@@ -58,6 +58,7 @@ type file struct {
 	settings   map[string]string
 	parameters []string // of moves
 	variadic   bool
+	keeper     game.Keeper // nil unless its tables are saved
 
 	mu       sync.Mutex
 	idle     []*lang.Thread
@@ -114,7 +115,12 @@ func (f *file) Moves(b *budget.Budget, v value.Value, yield func(game.Option) bo
 
 func (f *file) NewExpansion(b *budget.Budget) game.Expansion { return f.rules.NewThread(b) }
 
-func (f *file) Theory(b *budget.Budget) game.Theory { return dense.NewTheory(b, f.rules) }
+func (f *file) Theory(b *budget.Budget) game.Theory {
+	if f.keeper != nil {
+		return dense.NewKeptTheory(b, f.rules, f.keeper)
+	}
+	return dense.NewTheory(b, f.rules)
+}
 
 var (
 	moveTo     = words.Define("rules.move", "move to {0}")

@@ -21,6 +21,8 @@ type mexFiller struct {
 	runs    []span
 	windows multiset // the values that runs lead to
 	top     int      // the greatest value so far
+
+	windowsLag bool // they have not seen the heaps that were recalled
 }
 
 func (f *mexFiller) stepsPerHeap() int {
@@ -59,6 +61,9 @@ func (f *mexFiller) fill(from, to int) (err error) {
 	}
 	if err = f.windows.allow(f.row.account, bound); err != nil {
 		return err
+	}
+	if f.windowsLag {
+		f.catchUp(from)
 	}
 	switch {
 	case f.row.wide != nil:

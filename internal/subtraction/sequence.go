@@ -2,6 +2,7 @@ package subtraction
 
 import (
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -26,6 +27,7 @@ type source interface {
 	// count adds weight to the tally for each of heaps, which is not empty.
 	count(heaps num.Range, weight num.Int, into *tally) error
 	takes(n, value num.Int, yield func(num.Int) bool) error
+	keep(k game.Keeper)
 	close()
 }
 

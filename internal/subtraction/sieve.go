@@ -12,6 +12,8 @@ type sieve interface {
 	// sift narrows open, a bit for each heap of a block beginning at from, to
 	// the cold heaps. Blocks ascend, and one with no open heap may be left out.
 	sift(from int, open []uint64) error
+	// recall adds a heap that an earlier run found to be cold. They ascend too.
+	recall(cold int) error
 }
 
 // sievedOutcomes needs only the sieve for the value 0.

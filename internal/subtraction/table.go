@@ -2,6 +2,7 @@ package subtraction
 
 import (
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -29,12 +30,17 @@ type row interface {
 	read(from, width int, symbols []uint64)
 	// repeatsFrom is the least heap from which the first length entries repeat at distance.
 	repeatsFrom(length, distance int) int
+	// pack and unpack move the entries of from..to-1 to and from a checkpoint.
+	pack(from, to int, buffer []byte) game.Block
+	unpack(b *game.Block, from, to int) error
 }
 
 // filler computes a row's entries, in ascending blocks whose ends are multiples of 64.
 type filler interface {
 	// fill leaves the filler unusable if it fails, which is only for lack of memory.
 	fill(from, to int) error
+	// recall is fill for entries that are in the row already. It never follows a fill.
+	recall(from, to int) error
 	// stepsPerHeap is a bound on the work for a heap, or 0 if a whole block is always quick.
 	stepsPerHeap() int
 }
@@ -55,6 +61,8 @@ type table struct {
 	filler filler
 	length int // heaps filled
 	finder finder
+	keeper game.Keeper // nil unless the table is saved
+	shelf  game.Shelf
 
 	searched         int // the length at the last search for a period
 	preperiod, cycle int // cycle is 0 until proved
@@ -87,6 +95,10 @@ func roundUpToWord(heaps int) int { return (heaps + 63) &^ 63 }
 
 // close leaves the table empty and ready to start again.
 func (t *table) close() {
+	if t.shelf != nil {
+		t.shelf.Close()
+		t.shelf = nil
+	}
 	t.account.Close()
 	t.length, t.searched, t.preperiod, t.cycle, t.finder = 0, 0, 0, 0, finder{}
 
@@ -157,11 +169,11 @@ func (t *table) mayHold(heaps float64) bool {
 func (t *table) extend(length int) error {
 	length = roundUpToWord(length)
 	for t.length < length && t.cycle == 0 {
-		checkpoint := roundUpToWord(max(2*t.searched, t.reach+t.reach/4+1))
-		if err := t.fill(min(length, checkpoint), length); err != nil {
+		nextSearch := roundUpToWord(max(2*t.searched, t.reach+t.reach/4+1))
+		if err := t.fill(min(length, nextSearch), length); err != nil {
 			return err
 		}
-		if t.length >= checkpoint {
+		if t.length >= nextSearch {
 			if err := t.searchPeriod(); err != nil {
 				return err
 			}
@@ -172,7 +184,8 @@ func (t *table) extend(length int) error {
 
 // fill computes the heaps below length, on the way to goal.
 func (t *table) fill(length, goal int) error {
-	if err := t.row.resize(length); err != nil {
+	saved := t.savedHeaps()
+	if err := t.change(func() error { return t.row.resize(length) }); err != nil {
 		return err
 	}
 	progress := budget.Progress{Task: "tabulating heaps", Unit: "heaps"}
@@ -184,15 +197,27 @@ func (t *table) fill(length, goal int) error {
 		if err := t.budget.Report(progress); err != nil {
 			return err
 		}
-		block := min(blockHeaps, roundUpToWord(1+blockSteps/(1+t.filler.stepsPerHeap())))
-		end := min(length, t.length+block)
-		if err := t.filler.fill(t.length, end); err != nil {
+		next := t.compute
+		if t.length < saved {
+			next = t.recall
+		}
+		if err := t.change(func() error { return next(length) }); err != nil {
 			t.close()
 			return err
 		}
-		t.length = end
 	}
 	return nil
+}
+
+// compute adds a block of heaps below limit.
+func (t *table) compute(limit int) error {
+	block := min(blockHeaps, roundUpToWord(1+blockSteps/(1+t.filler.stepsPerHeap())))
+	end := min(limit, t.length+block)
+	err := t.filler.fill(t.length, end)
+	if err == nil {
+		t.length = end
+	}
+	return err
 }
 
 func (t *table) count(heaps num.Range, weight num.Int, into *tally) error {

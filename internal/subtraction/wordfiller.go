@@ -79,12 +79,20 @@ func (f *wordFiller) reachedByRuns(heap int) (reached uint64) {
 			break
 		}
 		reached |= lowBits(run.reached - heap)
-		if entering := f.row.window(heap - run.first); entering != 0 {
+		if entering := f.row.window(heap - run.first); run.enter(entering, heap) {
 			reached |= entering | -entering // from the lowest bit up
-			run.reached = heap - run.first + bits.Len64(entering) + run.last
 		}
 	}
 	return reached
+}
+
+// enter takes the P-positions that the run's first member reaches from a word of
+// heaps, and reports whether there are any.
+func (r *longRun) enter(cold uint64, heap int) bool {
+	if cold != 0 {
+		r.reached = heap - r.first + bits.Len64(cold) + r.last
+	}
+	return cold != 0
 }
 
 // strike clears each bit i of open for which heap+i less some offset is in set.

@@ -1,0 +1,14 @@
+package catalog
+
+import "github.com/nimber/nimber/internal/game"
+
+func (s *subtract) Identity() string { return "subtract:" + s.set.String() }
+
+// HasTable holds under misère play too, which reads the tables of normal play.
+func (s *subtract) HasTable(bool) bool { return s.set.HasTable() }
+
+func (s *subtract) KeptBy(k game.Keeper) game.Ruleset {
+	kept := *s
+	kept.keeper = k
+	return &kept
+}

@@ -1,0 +1,84 @@
+package checkpoint
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/nimber/nimber/internal/game"
+)
+
+// saveInTurn runs beside the work, which therefore never waits for the disk.
+func (f *File) saveInTurn() {
+	for {
+		select {
+		case <-f.closing:
+			return
+		case <-time.After(f.options.Every):
+			f.saveAll()
+		}
+	}
+}
+
+func (f *File) saveAll() {
+	f.mu.Lock()
+	shelves := slices.SortedFunc(maps.Keys(f.shelves), func(a, b *shelf) int { return int(a.need) - int(b.need) })
+	f.mu.Unlock()
+	for _, s := range shelves {
+		f.save(s)
+	}
+}
+
+// save appends the heaps that the file lacks, and waits until they are on the disk.
+func (f *File) save(s *shelf) {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	from, length := f.Saved(s.need), s.length()
+	if from >= length || f.failure() != nil {
+		return
+	}
+	if f.buffer == nil {
+		f.buffer = make([]byte, 4*mostHeaps)
+	}
+	var err error
+	for ; from < length && err == nil; from += mostHeaps {
+		err = f.append(s.need, s.pack(from, min(length, from+mostHeaps), f.buffer))
+	}
+	if err != nil {
+		_ = f.disk.Truncate(f.end.offset) // or else the next run drops the torn record
+	}
+	if syncErr := f.disk.Sync(); err == nil {
+		err = syncErr
+	}
+	if err != nil {
+		f.fail(f.cannot(cannotSave, err))
+	}
+}
+
+func (f *File) append(need game.Need, b game.Block) error {
+	head, next := encodeHead(f.end, need, b)
+	if _, err := f.disk.WriteAt(head, f.end.offset); err != nil {
+		return err
+	}
+	if _, err := f.disk.WriteAt(b.Data, f.end.offset+headBytes); err != nil {
+		return err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.end, f.saved[need] = next, b.End()
+	return nil
+}
+
+// fail ends the work, since going on unsaved could lose days. It returns the
+// first failure, which is the one to report.
+func (f *File) fail(err error) error {
+	f.failed.CompareAndSwap(nil, &err)
+	return f.failure()
+}
+
+func (f *File) failure() error {
+	if err := f.failed.Load(); err != nil {
+		return *err
+	}
+	return nil
+}

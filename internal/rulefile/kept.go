@@ -1,0 +1,31 @@
+package rulefile
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nimber/nimber/internal/game"
+)
+
+// Identity leaves out the file's name and its line ends, so that it may be moved
+// to another machine.
+func (f *file) Identity() string {
+	identity := fmt.Sprintf("rules sha256:%x", sha256.Sum256([]byte(f.rules.Program().Source())))
+	for _, name := range slices.Sorted(maps.Keys(f.settings)) {
+		identity += fmt.Sprintf(" %s=%+q", name, f.settings[name])
+	}
+	return identity
+}
+
+// HasTable fails for misère play with splits, whose positions are lists of heaps.
+func (f *file) HasTable(misere bool) bool { return !misere || !f.rules.MaySplit() }
+
+func (f *file) KeptBy(k game.Keeper) game.Ruleset {
+	kept := &file{name: f.name, rules: f.rules, settings: f.settings, parameters: f.parameters, variadic: f.variadic, keeper: k}
+	if f.rules.HasResult() {
+		return fileWithEnding{kept}
+	}
+	return kept
+}

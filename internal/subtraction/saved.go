@@ -1,0 +1,122 @@
+package subtraction
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"strings"
+
+	"github.com/nimber/nimber/internal/game"
+)
+
+// HasTable reports whether the set's sequences are tabulated, for want of a closed form.
+func (s Set) HasTable() bool { return s.family != powersOfTwo && len(s.reduced) != 1 }
+
+// String writes the same set always in the same way.
+func (s Set) String() string {
+	if s.family != finite {
+		return [...]string{squares: "squares", primes: "primes", fibonacci: "fibonacci", powersOfTwo: "powers-of-2"}[s.family]
+	}
+	members := make([]string, len(s.ranges))
+	for i, r := range s.ranges {
+		if members[i] = r.First.String(); r.First != r.Last {
+			members[i] = fmt.Sprintf("%v..%v", r.First, r.Last)
+		}
+	}
+	return strings.Join(members, ",")
+}
+
+// Keep has a new sequence take the heaps that k has saved, and save those that it
+// computes. For a set with a common divisor, they are those of the divided set.
+func (q *Sequence) Keep(k game.Keeper) { q.source.keep(k) }
+
+func (v *interval) keep(game.Keeper) {}
+func (t *table) keep(k game.Keeper)  { t.keeper = k }
+
+func (t *table) Len() int { return t.length }
+
+func (t *table) Block(from, to int, buffer []byte) game.Block { return t.row.pack(from, to, buffer) }
+
+// savedHeaps shelves the table, if it is to be kept.
+func (t *table) savedHeaps() int {
+	if t.keeper == nil {
+		return 0
+	}
+	if t.shelf == nil {
+		need := game.NeedValues
+		if t.outcomes {
+			need = game.NeedOutcomes
+		}
+		t.shelf = t.keeper.Shelve(need, t)
+	}
+	return t.shelf.Saved()
+}
+
+// change keeps a save from reading the table while act runs.
+func (t *table) change(act func() error) (err error) {
+	if t.shelf != nil {
+		t.shelf.Hold()
+		defer func() { err = cmp.Or(t.shelf.Release(), err) }()
+	}
+	return act()
+}
+
+// recall reads a block of heaps below limit in place of computing it, so all else
+// goes as in a first run.
+func (t *table) recall(limit int) error {
+	block, err := t.shelf.Read(t.length)
+	if err != nil {
+		return err
+	}
+	if (block.First|block.Count)%64 != 0 || (block.Bits == 1) != t.outcomes {
+		return game.ErrImpossibleEntry
+	}
+	end := min(limit, block.End())
+	if err = t.row.unpack(&block, t.length, end); err == nil {
+		err = t.filler.recall(t.length, end)
+	}
+	if err == nil {
+		t.length = end
+	}
+	return err
+}
+
+func (r *bitRow) pack(from, to int, buffer []byte) game.Block {
+	for i, cold := range r.block(from, to) {
+		binary.LittleEndian.PutUint64(buffer[8*i:], ^cold)
+	}
+	return game.Block{First: from, Count: to - from, Bits: 1, Data: buffer[:(to-from)/8]}
+}
+
+func (r *bitRow) unpack(b *game.Block, from, to int) error {
+	words, data := r.block(from, to), b.Data[(from-b.First)/8:]
+	for i := range words {
+		words[i] = ^binary.LittleEndian.Uint64(data[8*i:])
+	}
+	return nil
+}
+
+func (r *valueRow) pack(from, to int, buffer []byte) game.Block {
+	switch {
+	case r.wide != nil:
+		return game.Pack(from, r.wide[from:to], buffer)
+	case r.medium != nil:
+		return game.Pack(from, r.medium[from:to], buffer)
+	}
+	return game.Block{First: from, Count: to - from, Bits: 8, Data: r.narrow[from:to]}
+}
+
+func (r *valueRow) unpack(b *game.Block, from, to int) error {
+	for heap := from; heap < to; heap++ {
+		value := int(b.At(heap))
+		if value > r.bound+1 { // a mex is at most one above all that came before
+			return game.ErrImpossibleEntry
+		} else if value > r.bound {
+			if err := r.allow(value); err != nil {
+				return err
+			}
+		}
+		r.set(heap, value)
+	}
+	return nil
+}
