@@ -39,7 +39,7 @@ func (s *subtract) Admit(from value.Value, to game.Option) (game.Option, error) 
 	taken := from.Int().Sub(to[0].Int())
 	switch member, sure := s.set.Contains(taken); {
 	case !sure:
-		return nil, game.Refuse(hugePrime)
+		return nil, &game.Illegal{Reason: hugePrime.With(), Unchecked: true}
 	case !member:
 		return nil, game.Refuse(notInSet, taken, s.amounts())
 	}

@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/nimber/nimber/internal/budget"
-	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/input"
 	"github.com/nimber/nimber/internal/library"
@@ -193,7 +191,7 @@ func (r *playRun) obey(p game.Position, line string) (changed bool, err error) {
 	case "quit", "exit", "退出":
 		err = errLeave
 	case "help", "?", "帮助":
-		r.say.Help(p, rulesOf(p))
+		r.say.Help(p)
 	case "undo", "悔棋", "撤销":
 		changed = r.match.Undo()
 		r.say.Undo(changed)
@@ -224,15 +222,4 @@ func (r *playRun) tryMove(p game.Position, line string) (played bool, err error)
 	r.say.PersonMoves(p, m)
 	r.match.Play(m)
 	return true, nil
-}
-
-// rulesOf describes a move in each of the catalogue's games in p.
-func rulesOf(p game.Position) (rules []words.Phrase) {
-	var entries []*catalog.Entry
-	for _, term := range p.Terms {
-		if entry, err := catalog.FindEntry(term.Rules.Name()); err == nil && !slices.Contains(entries, entry) {
-			entries, rules = append(entries, entry), append(rules, entry.Move.With())
-		}
-	}
-	return rules
 }

@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/nimber/nimber/internal/picture"
 	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/words"
 )
 
 var pictureFormats = map[string]picture.Format{"svg": picture.SVG, "png": picture.PNG}
@@ -12,9 +11,9 @@ var pictureFormats = map[string]picture.Format{"svg": picture.SVG, "png": pictur
 // writePicture writes nothing until the picture is whole, so one that is stopped leaves no file.
 func (t *tableRun) writePicture(format picture.Format) error {
 	if format == picture.PNG && terminalWidth(t.console.out) > 0 {
-		return errors.New("a PNG would garble the terminal; add --output FILE.png, or redirect the output")
+		return words.Errorf("a PNG would garble the terminal; add --output FILE.png, or redirect the output")
 	}
-	request := picture.Request{Region: t.region, OutcomesOnly: t.outcomes, OnlyOutcome: t.onlyOutcome, OnlyValue: t.onlyValue}
+	request := picture.Request{Region: t.region, OutcomesOnly: t.outcomes, OnlyOutcome: t.onlyOutcome, OnlyValue: t.onlyValue, Language: t.console.language}
 	content, err := picture.Draw(t.budget, solver.New(t.budget), request, format)
 	if err != nil {
 		return t.withHint(err)

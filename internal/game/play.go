@@ -12,7 +12,11 @@ import (
 // and its notation.
 
 // Illegal says why a move cannot be played.
-type Illegal struct{ Reason words.Phrase }
+type Illegal struct {
+	Reason words.Phrase
+	// Unchecked says that the move may be legal, but that finding out is out of reach.
+	Unchecked bool
+}
 
 func (e *Illegal) Error() string        { return e.Reason.String() }
 func (e *Illegal) Phrase() words.Phrase { return e.Reason }
@@ -24,7 +28,7 @@ func Refuse(reason *words.Message, args ...any) error {
 			args[i] = words.Shorten(n.String(), 40)
 		}
 	}
-	return &Illegal{reason.With(args...)}
+	return &Illegal{Reason: reason.With(args...)}
 }
 
 // Elsewhere is ErrOtherPart, with the reason to give if no part is the one meant.

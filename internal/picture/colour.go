@@ -16,7 +16,7 @@ func rgb(hex uint32) color.RGBA {
 var (
 	paper, ink, faintInk, gridLine = rgb(0xFFFFFF), rgb(0x1A1F27), rgb(0x59616D), rgb(0xE6E9ED)
 
-	orange, yellow, grey = rgb(0xF06A00), rgb(0xC9A400), rgb(0x8C8C8C)
+	orange, yellow, grey = rgb(0xF06A00), rgb(0xF0E442), rgb(0x8C8C8C)
 	peach                = rgb(0xFFCF9E)
 	paleBlue, blue       = rgb(0xC4DDF2), rgb(0x1F66AD)
 	blues                = []color.RGBA{rgb(0xDDEBF8), rgb(0x9AC6E6), rgb(0x4F97CE), rgb(0x1C5FA6), rgb(0x0B3270), rgb(0x04122E)}

@@ -22,9 +22,10 @@ var nothingKept = words.Define("picture.empty", "No position is in this picture"
 
 // heading is what stands above the plot.
 type heading struct {
-	title  words.Phrase
-	notes  []words.Phrase
-	legend []key
+	language words.Language
+	title    words.Phrase
+	notes    []words.Phrase
+	legend   []key
 }
 
 // key is an entry of the legend: a colour and then its name, or a name and then
@@ -40,7 +41,8 @@ const scaleLength = 240.0
 // frame is a scene with its heading, and the room for its plot.
 type frame struct {
 	*scene
-	plot box
+	plot     box
+	language words.Language
 }
 
 // newFrame lays out a picture around a plot of this size, with these ticks on its left.
@@ -49,7 +51,7 @@ func newFrame(head heading, width, height, scale float64, left []tick) frame {
 	for _, t := range left {
 		labels = max(labels, textWidth(t.label, textSize))
 	}
-	f := frame{scene: &scene{title: head.title.String(), scale: scale}}
+	f := frame{scene: &scene{title: head.title.In(head.language), scale: scale}, language: head.language}
 	f.plot = box{x: math.Ceil(margin + lineHeight + 2*tickLength + labels + 6), width: width, height: height}
 	f.width = math.Ceil(f.plot.x + max(width, leastWidth) + 2*margin)
 
@@ -62,7 +64,7 @@ func newFrame(head heading, width, height, scale float64, left []tick) frame {
 	}
 	for _, note := range head.notes {
 		y += lineHeight
-		text := note.String()
+		text := note.In(f.language)
 		f.add(label{x: f.plot.x, y: y, text: text, size: min(textSize, room/textWidth(text, 1)), colour: faintInk})
 	}
 	f.plot.y = math.Ceil(f.drawLegend(head.legend, y+lineHeight+8) + lineHeight)
@@ -74,7 +76,7 @@ func newFrame(head heading, width, height, scale float64, left []tick) frame {
 func (f frame) drawLegend(legend []key, y float64) float64 {
 	x, below := f.plot.x, 0.0
 	for _, k := range legend {
-		name := label{text: k.name.String(), size: textSize, colour: ink}
+		name := label{text: k.name.In(f.language), size: textSize, colour: ink}
 		nameWidth, length := textWidth(name.text, textSize)+6, swatchSize+6
 		if k.ticks != nil {
 			length = scaleLength
@@ -113,7 +115,7 @@ func (f frame) drawAcross(a axis, over box) {
 		f.add(rectangle{box{x - 0.5, y, 1, tickLength}, faintInk},
 			label{x: x, y: y + tickLength + 11, text: t.label, size: textSize, colour: faintInk, anchor: middle})
 	}
-	text := name.String()
+	text := name.In(f.language)
 	x := max(f.plot.x+f.plot.width/2, margin+textWidth(text, nameSize)/2)
 	f.add(label{x: x, y: y + 2*lineHeight + 2, text: text, size: nameSize, colour: ink, anchor: middle})
 }
@@ -127,5 +129,5 @@ func (f frame) drawUp(name words.Phrase, ticks []tick, over box) {
 		f.add(rectangle{box{x - tickLength, y - 0.5, tickLength, 1}, faintInk},
 			label{x: x - tickLength - 5, y: y, text: t.label, size: textSize, colour: faintInk, anchor: end})
 	}
-	f.add(label{x: margin + 6, y: over.y + over.height/2, text: name.String(), size: nameSize, colour: ink, anchor: middle, upward: true})
+	f.add(label{x: margin + 6, y: over.y + over.height/2, text: name.In(f.language), size: nameSize, colour: ink, anchor: middle, upward: true})
 }

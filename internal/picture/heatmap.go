@@ -15,7 +15,7 @@ import (
 const (
 	mapSide      = 768.0
 	largestCell  = 48.0
-	mostBins     = 6144 // with the margins, this fills MostPixels
+	mostBins     = 5120 // with the widest margins, this fits MostPixels
 	fewestBins   = 1024
 	mostLabelled = 40 // cells a side
 	shades       = 64
@@ -189,7 +189,8 @@ func (h *heatMap) draw(head heading) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if h.values.used && 6*lost > filled { // so much strong colour would drown the values
+	// So much strong colour would drown the values. Not everyone can tell peach from a draw's yellow.
+	if h.values.used && 6*lost > filled && h.seen&hasD == 0 {
 		pixels.Palette[pIndex] = peach
 	}
 	head.legend = h.legend(pixels.Palette)

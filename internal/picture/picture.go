@@ -4,8 +4,6 @@ package picture
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -32,6 +30,9 @@ type Request struct {
 	OutcomesOnly bool
 	OnlyOutcome  game.Outcome // keep only these; Unknown keeps all
 	OnlyValue    *num.Int     // keep only this Grundy value; nil keeps all
+	// Language is that of an SVG's text. A PNG's is English, since the font that
+	// it is set in has no Chinese.
+	Language words.Language
 }
 
 // plot gathers the rows of a table, and then lays them out.
@@ -65,6 +66,9 @@ func Draw(b *budget.Budget, s *solver.Solver, r Request, format Format) ([]byte,
 	})
 	if err != nil {
 		return nil, err
+	}
+	if format == PNG {
+		r.Language = words.English
 	}
 	drawn, err := p.draw(r.heading())
 	if err != nil {
@@ -138,20 +142,20 @@ func (r Request) heading() heading {
 	if r.Region.Sorted {
 		covered = sortedNote.With(covered)
 	}
-	return heading{title: title, notes: []words.Phrase{covered}}
+	return heading{language: r.Language, title: title, notes: []words.Phrase{covered}}
 }
 
 // axesOf picks the ranges to draw. Among three or more, single numbers stay fixed.
 func axesOf(r game.Region) ([]coordinate, error) {
 	if r.From != nil {
-		return nil, errors.New("a picture needs one or two ranges for its axes, so it cannot go with --from")
+		return nil, words.Errorf("a picture needs one or two ranges for its axes, so it cannot go with --from")
 	}
 	var axes []coordinate
 	count, steps := len(r.Ranges()), 1.0
 	index := 0
 	for _, span := range r.Spans {
 		for i, covered := range span.Ranges {
-			name := words.Verbatim(words.Shorten(span.Chart.Axes[i%len(span.Chart.Axes)].Name, 30))
+			name := words.Verbatim(words.Term(words.Shorten(span.Chart.Axes[i%len(span.Chart.Axes)].Name, 30)))
 			if span.Chart.Whole != nil {
 				name = listedAxis.With(name)
 			} else if count > len(span.Chart.Axes) {
@@ -165,7 +169,7 @@ func axesOf(r game.Region) ([]coordinate, error) {
 		}
 	}
 	if len(axes) != 1 && len(axes) != 2 {
-		return nil, fmt.Errorf("a picture needs one or two ranges, but there are %d; any others must be single numbers", len(axes))
+		return nil, words.Errorf("a picture needs one or two ranges, but there are %d; any others must be single numbers", len(axes))
 	}
 	return axes, budget.AffordSteps("the picture", steps)
 }

@@ -204,7 +204,7 @@ func (s *scatter) valueSeries(up axis, over box) (all []series) {
 
 func (s *scatter) drawDots(f frame, all []series, over box) {
 	spacing := over.width / float64(s.across.bins)
-	radius := min(max(0.45*spacing, 1.8), 5)
+	radius := min(max(0.45*spacing, 2.4), 5)
 	for _, line := range all {
 		for column, count := range line.counts {
 			if count > 0 {
@@ -225,7 +225,7 @@ func (s *scatter) drawPixels(f frame, all []series) error {
 	for _, outcome := range []game.Outcome{game.N, game.D, game.P} {
 		first[outcome] = len(palette)
 		for density := range densities {
-			palette = append(palette, blend(paper, markColours[outcome], 0.45+0.55*float64(density)/(densities-1)))
+			palette = append(palette, blend(paper, markColours[outcome], 0.55+0.45*float64(density)/(densities-1)))
 		}
 	}
 	var rows, marks [game.D + 1]float64

@@ -19,9 +19,9 @@ var (
 	notAMove    = words.Define("play.form", "{0} is not a move here. {1}")
 	noSuchPart  = words.Define("play.part.none", "There is no such heap or part: they are numbered 1 to {0}.")
 	whichPart   = words.Define("play.part.which", `That could be played in more than one place. Say which, as in "{0}".`)
-	fitsNowhere = words.Define("play.part.nowhere", "That can be played in no part of the sum. In part {0}: {1}")
+	fitsNowhere = words.Define("play.part.nowhere", "That cannot be played anywhere in the sum. {0}")
 	noOption    = words.Define("play.option.none", "No move leads from {0} to {1}.")
-	tooManyMove = words.Define("play.option.far", "That is not among the first {0} moves that the rules give, and the rest are too many to look through.")
+	tooManyMove = words.Define("play.option.far", "That move is not among the first {0} moves that the rules give, and the rest are too many to look through.")
 	onePart     = words.Define("play.option.one", "A move in {0} leaves one part in its place, never more or fewer.")
 )
 
@@ -36,16 +36,19 @@ func Read(b *budget.Budget, p game.Position, text string) (game.Move, error) {
 		return game.Move{}, game.Refuse(gameOver)
 	}
 	text = strings.TrimSpace(notation.FoldOutsideQuotes(text))
-	typed, unread := parse(text)
-	if named, _ := cutGame(p, text); named != nil || typed.Verb == game.NoVerb && !clearPart.MatchString(text) {
-		return readResult(b, p, text)
-	}
 	var m game.Move
-	err := unread
-	if err == nil {
+	typed, err := parse(text)
+	if named, _ := cutGame(p, text); named != nil || typed.Verb == game.NoVerb {
+		m, err = readResult(b, p, text)
+	} else if err == nil {
 		m, err = readTyped(b, p, typed)
 	}
-	// The positions of a rule file or a graph may hold any word.
+	// The positions of a rule file or a graph may hold any word, a verb included.
+	if isRefusal(err) && !HasTerms(p) && typed.Verb != game.NoVerb {
+		if result, resultErr := readResult(b, p, text); !isRefusal(resultErr) {
+			return result, resultErr
+		}
+	}
 	if isRefusal(err) && !HasTerms(p) {
 		if free, freeErr := readFree(b, p, text); !errors.Is(freeErr, game.ErrMoveForm) {
 			m, err = free, freeErr
@@ -65,9 +68,10 @@ func Reason(err error) (words.Phrase, bool) {
 	return words.Phrase{}, false
 }
 
+// isRefusal reports whether err rules a reading out, so that another may be tried.
 func isRefusal(err error) bool {
-	_, illegal := Reason(err)
-	return illegal || errors.Is(err, game.ErrMoveForm) || errors.Is(err, game.ErrOtherPart)
+	illegal, ok := errors.AsType[*game.Illegal](err)
+	return ok && !illegal.Unchecked || errors.Is(err, game.ErrMoveForm) || errors.Is(err, game.ErrOtherPart)
 }
 
 func isBudgets(err error) bool { return budget.IsExceeded(err) || errors.Is(err, context.Canceled) }
@@ -124,7 +128,7 @@ func readTyped(b *budget.Budget, p game.Position, typed game.Typed) (game.Move, 
 func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.Part) (game.Option, error)) (game.Move, error) {
 	var found *game.Move
 	var refusal error
-	refused, firstRefused := 0, 0
+	refused := 0
 	nowhere := game.Refuse(noSuchPart, p.Len())
 	for index, part := range p.Parts() {
 		if err := b.Check(); err != nil {
@@ -150,7 +154,7 @@ func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.
 			return game.Move{}, err
 		default:
 			if refused++; refused == 1 {
-				refusal, firstRefused = err, index
+				refusal = err
 			}
 		}
 	}
@@ -161,7 +165,7 @@ func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.
 	case refused == 1:
 		return game.Move{}, refusal
 	case refused > 1:
-		return game.Move{}, game.Refuse(fitsNowhere, firstRefused+1, reason)
+		return game.Move{}, game.Refuse(fitsNowhere, reason)
 	}
 	return game.Move{}, nowhere
 }
@@ -191,7 +195,7 @@ func admit(b *budget.Budget, part game.Part, to game.Option) (game.Option, error
 			return false
 		}
 		if listed++; listed == mostListed && failure != nil {
-			failure = game.Refuse(tooManyMove, budget.FormatCount(mostListed))
+			failure = &game.Illegal{Reason: tooManyMove.With(budget.FormatCount(mostListed)), Unchecked: true}
 		}
 		return listed < mostListed
 	})

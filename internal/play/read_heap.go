@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	takeForm  = words.Define("play.heap.form", `Type "take 2", or "take 2 from heap 1".`)
-	splitForm = words.Define("play.heap.form.split", `Type "take 2", "split into 3 and 4" or "take 2 leaving 3 and 4", with "from heap 1" if there are several.`)
+	takeForm    = words.Define("play.heap.form", `Type "take 2", or "take 2 from heap 1".`)
+	splitForm   = words.Define("play.heap.form.split", `Type "take 2 from heap 1", "split heap 1 into 3 and 4" or "take 2 leaving 3 and 4", as the rules allow.`)
+	writtenForm = words.Define("play.heap.form.written", `Type the position that you move to, or a take such as "take 2".`)
 
 	takeNothing = words.Define("play.heap.nothing", "You must take at least 1.")
 	takeTooMany = words.Define("play.heap.short", "You cannot take {0} from a heap of {1}.")
@@ -30,7 +31,7 @@ type heapReader struct{ traits game.Traits }
 func (r heapReader) MoveForm() words.Phrase {
 	switch {
 	case r.traits.Literal:
-		return freeForm.With()
+		return writtenForm.With()
 	case r.traits.Splits:
 		return splitForm.With()
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	freeForm = words.Define("play.free.form", `Type the position that you move to, or "move part 1 to" and what that part becomes.`)
+	freeForm = words.Define("play.free.form", "Type the position that you move to.")
 
 	notAPosition = words.Define("play.result.unread", "That is neither a move nor a position: {0}. {1}")
 	unchanged    = words.Define("play.result.same", "That is the position already, and you cannot pass.")
@@ -115,18 +115,15 @@ func readTerm(reader *notation.Reader, rules game.Ruleset, text string) (game.Op
 // freeMove is a move of a rule file or a graph, in English or Chinese. Its groups
 // are the part, where it moves from, and what it becomes.
 var freeMove = regexp.MustCompile(`(?i)^(?:(?:move|go|split)\s+(?:(?:part|token)\s+(\d+)\s+)?(?:from\s+(.+?)\s+)?(?:(?:to|into)\s+)?|` +
-	`[把将]?\s*(?:第\s*(\d+)\s*(?:部分|[个枚]棋子)\s*)?(?:从\s*(.+?)\s*)?(?:移动?|走|拆分?|分)[到至成为]?\s*)(.+)$`)
+	`[把将]?\s*(?:第\s*(\d+)\s*(?:部分|[个枚号]棋子)\s*)?(?:从\s*(.+?)\s*)?(?:移动?|走|拆分?|分|变)[到至成为]?\s*)(.+)$`)
 
-var clearPart = regexp.MustCompile(`(?i)^leave\s+nothing(?:\s+of\s+part\s+(\d+))?$`)
+var clearPart = regexp.MustCompile(`(?i)^(?:leave\s+nothing(?:\s+of\s+part\s+(\d+))?|[把将]?\s*(?:第\s*(\d+)\s*部分)?(?:全部[取拿]走|[取拿]光|清空))$`)
 
 // readFree reads a move that names what one part becomes, in that part's notation.
 func readFree(b *budget.Budget, p game.Position, text string) (game.Move, error) {
-	if m, err := readResult(b, p, text); !isRefusal(err) {
-		return m, err
-	}
 	groups := freeMove.FindStringSubmatch(text)
 	if cleared := clearPart.FindStringSubmatch(text); cleared != nil {
-		groups = []string{1: cleared[1], 5: game.Nothing}
+		groups = []string{1: cleared[1] + cleared[2], 5: game.Nothing}
 	}
 	if groups == nil {
 		return game.Move{}, game.ErrMoveForm

@@ -1,7 +1,9 @@
 package play
 
 import (
+	"errors"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -148,6 +150,8 @@ func TestTypedMoves(t *testing.T) {
 		{"nim 3 + chomp 2x2", "bite 2 2", "nim 3 + chomp 2 1"},
 		{"examples/take.py 9", "take 3", "6"},
 		{"graph:examples/maze.dot gate", "move hall", "hall"},
+		{"graph:examples/maze.dot gate", "从 gate 移到 hall", "hall"},
+		{"graph:examples/maze.dot gate hall", "把第 2 枚棋子从 hall 移到 garden", "gate garden"},
 	} {
 		p := position(c[0])
 		if m, err := Read(roomy, p, c[1]); err != nil {
@@ -190,6 +194,27 @@ func TestIllegalMovesGetTheirReason(t *testing.T) {
 		_, err := Read(roomy, position(c[0]), c[1])
 		if reason, illegal := Reason(err); !illegal || !strings.Contains(reason.String(), c[2]) {
 			t.Errorf("%s: %q gave %v, want %q", c[0], c[1], err, c[2])
+		}
+	}
+}
+
+// The examples that teach a game's moves must be moves, in every language.
+func TestFormsTeachWhatIsRead(t *testing.T) {
+	quoted := regexp.MustCompile(`["“]([^"”]+)["”]`)
+	for _, rules := range catalogue() {
+		part := game.Part{Rules: rules, Value: randomPart(rand.New(rand.NewPCG(7, 7)), rules, 9)}
+		form := Forms(alone(rules, part.Value))[0]
+		examples := quoted.FindAllStringSubmatch(form.String()+form.In(words.Chinese), -1)
+		if len(examples) < 2 {
+			t.Errorf("%s has no example of a move", rules.Name())
+		}
+		for _, example := range examples {
+			typed, err := parse(example[1])
+			if err != nil || typed.Verb == game.NoVerb {
+				t.Errorf("%s: %q does not parse: %v", rules.Name(), example[1], err)
+			} else if _, err := readerOf(part).ReadMove(part.Value, typed, 1); errors.Is(err, game.ErrMoveForm) {
+				t.Errorf("%s: %q is not in its terms", rules.Name(), example[1])
+			}
 		}
 	}
 }

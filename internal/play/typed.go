@@ -29,7 +29,7 @@ var vocabulary = func() map[string]meaning {
 		"take remove subtract 取 拿 取走 拿走 移走 移除 减": {verb: game.Take},
 		"split divide throw 分 拆 扔 丢":             {verb: game.Split},
 		"分成 分为 拆成 拆为":                            {verb: game.Split, role: game.Leaving},
-		"bite eat 咬 吃":                     {verb: game.Bite},
+		"bite eat 咬 吃":                           {verb: game.Bite},
 		"write put place 写 填":                    {verb: game.Write},
 		"turn flip 翻":                            {verb: game.Turn},
 		"move slide go 移 走":                      {verb: game.Shift},

@@ -1,18 +1,22 @@
 package render
 
 import (
+	"errors"
 	"io"
+	"iter"
 	"strings"
 
+	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/play"
 	"github.com/nimber/nimber/internal/words"
 )
 
 var (
-	playNormal = words.Define("play.intro.normal", "{0}: the player who cannot move loses.")
-	playMisere = words.Define("play.intro.misere", "{0}, misère: the player who cannot move wins.")
-	playEnding = words.Define("play.intro.ending", "{0}: the game has its own ending.")
+	playGame   = words.Define("play.intro", "{0}: {1}.")
+	playNormal = words.Define("play.intro.normal", "The player who cannot move loses.")
+	playMisere = words.Define("play.intro.misere", "Misère play: the player who cannot move wins.")
+	playOthers = words.Define("play.help.others", "You can also type hint, why, undo, help or quit.")
 	playAlso   = words.Define("play.help.also", "You can also type the position that results, or hint, why, undo, help or quit.")
 	playInSum  = words.Define("play.help.sum", `In a sum, add "in part 2" to say where.`)
 	playHelp   = []*words.Message{
@@ -25,8 +29,8 @@ var (
 	playPosition = words.Define("play.position", "Position: {0}")
 	playOptions  = words.Define("play.options", "Moves: {0}")
 	playPrompt   = words.Define("play.prompt", "Your move:")
-	youPlay      = words.Define("play.you", "You: {0} → {1}")
-	itPlays      = words.Define("play.computer", "Computer: {0} → {1}")
+	youPlay      = words.Define("play.you", "You: {0}")
+	itPlays      = words.Define("play.computer", "Computer: {0}")
 	itGuesses    = words.Define("play.computer.guess", "That move is a guess, and may not be perfect: {0}.")
 	playRefusal  = words.Define("play.illegal", "Illegal move. {0}")
 	playUnread   = words.Define("play.unread", "That move could not be checked: {0}.")
@@ -63,32 +67,50 @@ func (c Commentary) write(pieces ...string) { io.WriteString(c.Out, strings.Join
 
 func (c Commentary) sentence(p words.Phrase) { c.write(c.Style.wrap("", p.In(c.Style.Language))) }
 
-// Intro names the game, and says how to move.
+// Intro sums up the catalogue's games in p, and says how the game ends and how to move.
 func (c Commentary) Intro(p game.Position) {
-	convention := playNormal
-	if p.Misere {
-		convention = playMisere
-	} else if game.HasOwnEnding(p.Terms[0].Rules) {
-		convention = playEnding
+	for name, entry := range entriesOf(p) {
+		c.sentence(playGame.With(words.Shorten(name, longestShown), entry.Summary.With()))
 	}
-	c.sentence(convention.With(words.Shorten(p.GameName(), longestShown)))
+	if p.Misere {
+		c.sentence(playMisere.With())
+	} else if !game.HasOwnEnding(p.Terms[0].Rules) {
+		c.sentence(playNormal.With())
+	}
 	c.forms(p)
+}
+
+func entriesOf(p game.Position) iter.Seq2[string, *catalog.Entry] {
+	return func(yield func(string, *catalog.Entry) bool) {
+		seen := map[string]bool{}
+		for _, term := range p.Terms {
+			name := term.Rules.Name()
+			if entry, err := catalog.FindEntry(name); err == nil && !seen[name] && !yield(name, entry) {
+				return
+			}
+			seen[name] = true
+		}
+	}
 }
 
 func (c Commentary) forms(p game.Position) {
 	for _, form := range play.Forms(p) {
 		c.sentence(form)
 	}
-	if p.IsMixed() || p.Len() > 1 && len(play.Draw(p.Part(0)).Heaps) != 1 && play.HasTerms(p) {
+	if !play.HasTerms(p) {
+		c.sentence(playOthers.With())
+		return
+	}
+	if p.IsMixed() || p.Len() > 1 && len(play.Draw(p.Part(0)).Heaps) != 1 {
 		c.sentence(playInSum.With())
 	}
 	c.sentence(playAlso.With())
 }
 
 // Help gives the rules, if they are known, and every command.
-func (c Commentary) Help(p game.Position, rules []words.Phrase) {
-	for _, rule := range rules {
-		c.sentence(rule)
+func (c Commentary) Help(p game.Position) {
+	for _, entry := range entriesOf(p) {
+		c.sentence(entry.Move.With())
 	}
 	c.forms(p)
 	for _, line := range playHelp {
@@ -134,29 +156,37 @@ func printable(r rune) rune {
 	return r
 }
 
-func (c Commentary) move(by *words.Message, p game.Position, m game.Move) {
-	described := c.Style.bold(words.Shorten(p.Describe(m).In(c.Style.Language), longestShown))
-	c.write(c.Style.say(by, described, briefly(p.After(m))), "\n")
+// move adds the position that results, unless that is long or the words end with it.
+func (c Commentary) move(p game.Position, m game.Move) string {
+	described, result := words.Shorten(p.Describe(m).In(c.Style.Language), longestShown), p.After(m).String()
+	if len(result) > longestShown || !play.HasTerms(p) && strings.HasSuffix(described, " "+result) {
+		return c.Style.bold(described)
+	}
+	return c.Style.bold(described) + " → " + result
 }
 
-func briefly(p game.Position) string { return words.Shorten(p.String(), 60) }
-
 // PersonMoves confirms a move that was read.
-func (c Commentary) PersonMoves(p game.Position, m game.Move) { c.move(youPlay, p, m) }
+func (c Commentary) PersonMoves(p game.Position, m game.Move) {
+	c.write(c.Style.say(youPlay, c.move(p, m)), "\n")
+}
 
 // ComputerMoves tells the computer's move, and owns up to a guess.
 func (c Commentary) ComputerMoves(p game.Position, choice play.Choice) {
-	if c.move(itPlays, p, choice.Move); choice.Doubt != nil {
+	c.write(c.Style.say(itPlays, c.move(p, choice.Move)), "\n")
+	if choice.Doubt != nil {
 		c.sentence(itGuesses.With(choice.Doubt))
 	}
 }
 
 // Refusal says why a move was not played: it is illegal, or the budget ran out.
 func (c Commentary) Refusal(err error) {
-	if reason, illegal := play.Reason(err); illegal {
-		c.sentence(playRefusal.With(reason))
-	} else {
+	switch illegal, ok := errors.AsType[*game.Illegal](err); {
+	case !ok:
 		c.sentence(playUnread.With(err))
+	case illegal.Unchecked:
+		c.sentence(illegal.Reason)
+	default:
+		c.sentence(playRefusal.With(illegal.Reason))
 	}
 }
 
@@ -173,7 +203,7 @@ func (c Commentary) Undo(undone bool) {
 func (c Commentary) Hint(p game.Position, hint play.Hint) {
 	c.sentence(prospects[hint.Outcome].With(hint.Gap))
 	for _, m := range hint.Moves {
-		c.write("  ", c.Style.bold(p.Describe(m).In(c.Style.Language)), " → ", briefly(p.After(m)), "\n")
+		c.write("  ", c.move(p, m), "\n")
 	}
 	switch {
 	case hint.Complete || hint.Outcome == game.Unknown:
