@@ -27,6 +27,9 @@ func (t *table[T]) provePeriod(b *budget.Budget) (preperiod, period int, err err
 		return 0, 0, nil
 	}
 	tail := values[middle:]
+	if found, err := hasEarlierCopy(b, values[1:], middle-1, min(len(tail), 256)); !found {
+		return 0, 0, err
+	}
 	wanted, leavingWeight := uint64(0), uint64(1)
 	for end := len(tail); end > 0 && err == nil; end -= chunkHeaps {
 		for i := end - 1; i >= max(0, end-chunkHeaps); i-- {
@@ -49,6 +52,22 @@ func (t *table[T]) provePeriod(b *budget.Budget) (preperiod, period int, err err
 		err = b.Check()
 	}
 	return 0, 0, err
+}
+
+// hasEarlierCopy reports whether the size values from start on also begin earlier.
+// For a small size, it is a quick way to see that a table is far from periodic.
+func hasEarlierCopy[T cell](b *budget.Budget, values []T, start, size int) (found bool, err error) {
+	wanted := values[start : start+size]
+	for end := start; end > 0 && err == nil; end -= chunkHeaps {
+		first, second := wanted[0], wanted[1]
+		for i := max(0, end-chunkHeaps); i < end; i++ {
+			if (values[i]^first)|(values[i+1]^second) == 0 && slices.Equal(values[i:i+size], wanted) {
+				return true, nil
+			}
+		}
+		err = b.Check()
+	}
+	return false, err
 }
 
 // LastHeapOfProof is the last heap whose value the proof of the period needs.

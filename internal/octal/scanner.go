@@ -2,6 +2,7 @@ package octal
 
 import (
 	"bytes"
+	"math"
 	"math/bits"
 )
 
@@ -50,12 +51,21 @@ func (s *scanner[T]) next() (value int, sure bool) {
 	n := len(s.values)
 	for s.rules.Splits() && s.newest < n-s.rules.splits[0] {
 		s.newest++
-		s.mark(s.newest)
+		s.mark(s.newest, s.prefix)
+		s.marking += int64(workPerMark * s.covered[s.slot(s.newest)])
 	}
 	if n%64 == 0 {
 		s.balance()
 	}
+	// Once scans have cost what marking every split would, that takes over.
+	patience := s.work + int64(workPerMark*n/2)*int64(len(s.rules.splits))
 	for row := s.row(s.newest); ; value++ {
+		if s.work > patience {
+			for _, take := range s.rules.splits {
+				s.mark(n-take, n)
+			}
+			patience = math.MaxInt64
+		}
 		value += bytes.IndexByte(row[value:], 0)
 		if !s.hasWholeOption(n, value) && !s.hasSplitOption(n, value) {
 			return value, true
@@ -63,16 +73,15 @@ func (s *scanner[T]) next() (value int, sure bool) {
 	}
 }
 
-// mark starts the row of a total.
-func (s *scanner[T]) mark(total int) {
-	row, count := s.row(total), max(0, min(s.prefix, s.rules.half(total)))
+// mark starts the row of a total with its first splits.
+func (s *scanner[T]) mark(total, splits int) {
+	row, count := s.row(total), max(0, min(splits, s.rules.half(total)))
 	clear(row)
 	s.covered[s.slot(total)] = count
 	if count > 0 {
 		markPairs(row, s.values[1:1+count], s.values[total-count:total])
 	}
-	work := int64(count * workPerMark)
-	s.work, s.marking = s.work+work, s.marking+work
+	s.work += int64(count * workPerMark)
 }
 
 //go:noinline

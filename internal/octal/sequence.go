@@ -52,7 +52,7 @@ type Sequence struct {
 
 // Values is the sequence of a game's Grundy values.
 func Values(b *budget.Budget, rules *Rules) *Sequence {
-	return newSequence(b, rules, defaultSettings())
+	return newSequence(b, rules, defaultSettings(b.Threads()))
 }
 
 func newSequence(b *budget.Budget, rules *Rules, s *settings) *Sequence {

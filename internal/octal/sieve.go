@@ -24,7 +24,10 @@ type sieve[T cell] struct {
 	*table[T]
 	mask       mask
 	planeCount int
-	ceiling    int // a value that the planes must cover, though the table may lack it
+	// sweptPlanes is how many planes the sweeps mark. The few heaps with larger
+	// values have their splits marked one by one.
+	sweptPlanes int
+	ceiling     int // a value that the planes must cover, though the table may lack it
 
 	planes  []byte
 	origin  int // the heap at the start of each plane
@@ -44,9 +47,10 @@ type sieve[T cell] struct {
 	// Only rareHeaps[sweptFrom:sweptTo] are swept. The rest are too small, too large or too new.
 	sweptFrom, sweptTo int
 	sweeps             sweeps
+	ahead              ahead
 }
 
-// place is where a value is marked: the first lane of its row, and its bit.
+// place is where a value is marked: the start of its row, and its bit.
 type place struct {
 	row uint32
 	bit byte
@@ -63,11 +67,18 @@ func (s *sieve[T]) next() (value int, sure bool) {
 	if total == s.block+lanes {
 		s.sweep(total)
 	}
-	s.markLoose(total)
+	if s.sweptTo < len(s.rareHeaps) {
+		s.mark(total, s.rareHeaps[s.sweptTo:])
+	}
+	if value = s.mex(n, 16*s.sweptPlanes); value < 16*s.sweptPlanes {
+		return value, true
+	}
 
+	for _, take := range s.rules.splits {
+		s.mark(n-take, s.rareHeaps[s.sweptFrom:s.sweptTo])
+	}
 	beyond := 16 * s.planeCount
-	value = s.leastMissing(n, rare, s.leastMissing(n, common, beyond))
-	if value == beyond {
+	if value = s.mex(n, beyond); value == beyond {
 		s.ceiling = beyond
 	}
 	return value, value < beyond
@@ -101,28 +112,30 @@ func (s *sieve[T]) paint() {
 func (s *sieve[T]) sweep(block int) {
 	s.block = block
 	s.paint()
-	for rows := s.rows; len(rows) > 0; rows = rows[rowBytes:] {
-		copy(rows[:MostDigits], rows[lanes:])
-		clear(rows[MostDigits:rowBytes])
+	far := s.farRows(block)
+	for row := 0; row < len(s.rows); row += rowBytes {
+		copy(s.rows[row:row+MostDigits], s.rows[row+lanes:])
+		copy(s.rows[row+MostDigits:row+rowBytes], far[row+MostDigits:])
 	}
-	start := block - s.window - s.origin
-	for plane, groups := range s.sweeps.groups[:s.planeCount] {
-		s.kernels.Sweep(s.rows, s.planes[plane*s.stride+start:][:s.window], groups, s.sweeps.offsets)
-	}
+	s.sweepGroups(s.rows, block, s.sweeps.near)
 	s.work += s.sweeps.work
 }
 
-// markLoose marks the splits of total whose rare part is not swept.
-func (s *sieve[T]) markLoose(total int) {
-	for _, parts := range [...][]int{s.rareHeaps[:s.sweptFrom], s.rareHeaps[s.sweptTo:]} {
-		markParts(s.rows[total-s.block:], s.places[total&1], s.values[:total], parts)
-		s.work += int64(2 * workPerMark * len(parts))
+func (s *sieve[T]) sweepGroups(rows []byte, block int, byPlane [][]kernel.Group) {
+	start := block - s.window - s.origin
+	for plane, groups := range byPlane[:s.planeCount] {
+		s.kernels.Sweep(rows, s.planes[plane*s.stride+start:][:s.window], groups, s.sweeps.offsets)
 	}
 }
 
-// markParts marks what each of parts makes with the rest of len(values) stones.
-// It leaves out equal parts, which Grundy's game forbids: they make 0, which is
-// then rare, so a scan will find it.
+// mark marks what each of parts makes with the rest of total, one by one.
+func (s *sieve[T]) mark(total int, parts []int) {
+	markParts(s.rows[total-s.block+MostDigits:], s.places[total&1], s.values[:total], parts)
+	s.work += int64(2 * workPerMark * len(parts))
+}
+
+// markParts leaves out equal parts, which Grundy's game forbids. They make 0, which
+// is then rare, so a scan will find it.
 func markParts[T cell](rows []byte, places []place, values []T, parts []int) {
 	for _, part := range parts {
 		if rest := len(values) - part; rest > 0 && rest != part {
@@ -132,21 +145,30 @@ func markParts[T cell](rows []byte, places []place, values []T, parts []int) {
 	}
 }
 
-// leastMissing is the least value of a class that heap n cannot move to, or below if that is less.
+// mex is the least value that heap n cannot move to, or below if that is less.
+func (s *sieve[T]) mex(n, below int) int {
+	return s.leastMissing(n, rare, s.leastMissing(n, common, below))
+}
+
+// leastMissing is like mex, within one class.
 func (s *sieve[T]) leastMissing(n, class, below int) int {
-	odd, lane := s.odd(n), n-s.block
-	lastPlane := min(s.planeCount-1, s.mask.rank(below|(s.mask.pivot()-1))>>3)
-	for plane := 0; plane <= lastPlane; plane++ {
-		at, missing := rowOf(plane, class)+lane, byte(0xff)
-		for _, take := range s.rules.splits {
-			missing &^= s.rows[at-take]
+	takes := s.rules.splits
+	planes := min(s.planeCount, s.mask.rank(below|(s.mask.pivot()-1))>>3+1)
+	first := rowOf(0, class) + n - takes[0] - s.block
+	for at, end, rows := first, first+planes*2*rowBytes, s.rows; at < end; at += 2 * rowBytes {
+		missing := ^rows[at]
+		if missing == 0 {
+			continue
 		}
-		for ; missing != 0; missing &= missing - 1 {
-			value := s.mask.unrank(8*plane+bits.TrailingZeros8(missing), class, odd)
+		for _, take := range takes[1:] {
+			missing &^= rows[at+takes[0]-take]
+		}
+		for plane := (at - first) / (2 * rowBytes); missing != 0; missing &= missing - 1 {
+			value := s.mask.unrank(8*plane+bits.TrailingZeros8(missing), class, s.odd(n))
 			if value >= below {
 				return below
 			}
-			if !s.hasWholeOption(n, value) && (class == common || !s.scan(n, value, plane)) {
+			if !s.hasWholeOption(n, value) && !s.scan(n, value, plane, class) {
 				return value
 			}
 		}
@@ -154,14 +176,22 @@ func (s *sieve[T]) leastMissing(n, class, below int) int {
 	return below
 }
 
-// scan reports whether heap n splits into a rare value that the witnesses missed.
-func (s *sieve[T]) scan(n, value, plane int) bool {
+// scan reports whether heap n splits into a value that is not marked. For a common
+// value, that takes a part too small to be swept.
+func (s *sieve[T]) scan(n, value, plane, class int) bool {
 	before := s.work
 	for _, take := range s.rules.splits {
-		if total := n - take; s.findSplit(total, 1, s.rules.half(total), value) != 0 {
+		total := n - take
+		last := s.rules.half(total)
+		if class == common {
+			last = min(last, lanes)
+		}
+		if s.findSplit(total, 1, last, value) != 0 {
 			at := s.places[total&1][value]
-			s.rows[int(at.row)+total-s.block] |= at.bit
-			s.sweeps.quotas[plane].scanning += s.work - before
+			s.rows[int(at.row)+total-s.block+MostDigits] |= at.bit
+			if class == rare {
+				s.sweeps.quotas[plane].scanning += s.work - before
+			}
 			return true
 		}
 	}

@@ -1,7 +1,9 @@
 package octal
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"slices"
 )
 
@@ -10,12 +12,13 @@ const (
 	widestSieve = 1 << 13
 	// witnessWindow is how far back the planes reach for the sake of witnesses.
 	witnessWindow = 1 << 15
-	// mostPlaneBytes is roughly the most that the planes hold for the sake of rare heaps.
-	mostPlaneBytes = 1 << 25
+	// recentHeaps is how many heaps a plan takes as a guide to the next ones.
+	recentHeaps = 1 << 12
 )
 
 // plan prepares for the heaps up to planEnd, unless a scan would be quicker.
 func (s *sieve[T]) plan() (planned bool, err error) {
+	s.ahead.later.abandon()
 	n, top := len(s.values), max(s.top+1, s.ceiling)
 	if !s.rules.Splits() || n < s.sieveFrom || top > widestSieve {
 		return false, nil
@@ -37,24 +40,65 @@ func (s *sieve[T]) plan() (planned bool, err error) {
 		return false, err
 	}
 
+	sources := s.surveyPlanes(unit / 16)
+	s.shortenPlan()
+	s.ahead.blocks = max(1, min(n/(16*lanes), longestStage))
+
 	// The block before the first heap's holds the totals that larger takes leave.
 	block := n - s.rules.splits[0] - lanes
 	// A witness is less than half of every total, so it never pairs with itself.
-	lastWitness := min(witnessWindow, (block-1)/2)
+	lastWitness := min(witnessWindow-1, (block-1)/2)
 	s.sweptFrom, _ = slices.BinarySearch(s.rareHeaps, lanes)
-	s.sweptTo, _ = slices.BinarySearch(s.rareHeaps, mostPlaneBytes/s.planeCount)
+	s.sweptTo, _ = slices.BinarySearch(s.rareHeaps, max(lanes, s.planeBytes/s.planeCount))
 	s.window = max(lanes, lastWitness)
 	if s.sweptTo > 0 {
 		s.window = max(s.window, s.rareHeaps[s.sweptTo-1])
 	}
-	if err := errors.Join(s.layOutPlanes(block-s.window), s.layOutRows(), s.planSweeps(lastWitness)); err != nil {
+	if err := errors.Join(s.layOutPlanes(block-s.window), s.layOutRows(), s.planSweeps(sources, lastWitness)); err != nil {
+		return false, err
+	}
+	if err := s.startStages(block); err != nil {
 		return false, err
 	}
 	s.sweep(block)
-	for total := block + lanes - MostDigits; total < block+lanes; total++ {
-		s.markLoose(total)
+	for total := n - slices.Max(s.rules.splits); total < block+lanes; total++ {
+		s.mark(total, s.rareHeaps[s.sweptTo:])
 	}
 	return true, nil
+}
+
+// surveyPlanes decides from the recent heaps how many planes to sweep, in whole
+// units. It lists the planes, the densest first: a witness marks the most from those.
+func (s *sieve[T]) surveyPlanes(unit int) []int {
+	recent := s.values[max(0, len(s.values)-recentHeaps):]
+	planes, heaps := make([]int, s.planeCount), make([]int, s.planeCount)
+	for _, value := range recent {
+		heaps[s.mask.rank(int(value))>>3]++
+	}
+	// A rare part costs a stretch a block for each plane, or else marks for each heap beyond.
+	affordable := len(recent) * workPerStretch / lanes / (2 * workPerMark * len(s.rules.splits))
+	last := s.planeCount - 1
+	for beyond := heaps[last]; last > 0 && beyond <= affordable; beyond += heaps[last] {
+		last--
+	}
+	s.sweptPlanes = (last/unit + 1) * unit
+
+	for plane := range planes {
+		planes[plane] = plane
+	}
+	slices.SortStableFunc(planes, func(a, b int) int { return cmp.Compare(heaps[b], heaps[a]) })
+	return planes
+}
+
+// shortenPlan ends the plan where marking its new rare heaps one by one has
+// likely cost as much as planning again.
+func (s *sieve[T]) shortenPlan() {
+	n := len(s.values)
+	old, _ := slices.BinarySearch(s.rareHeaps, n-recentHeaps)
+	if rate := float64(len(s.rareHeaps)-old) / recentHeaps; rate > 0 {
+		planning := workPerPlanned * float64(witnessWindow+len(s.rareHeaps)+8*s.planeCount*s.sweptPlanes)
+		s.planEnd = min(s.planEnd, n+lanes+int(math.Sqrt(planning/(rate*workPerMark))))
+	}
 }
 
 // beatsScan compares the work of sweeping the rare heaps with that of a few scans.
@@ -85,7 +129,7 @@ func (s *sieve[T]) layOutRows() (err error) {
 		}
 		for value := range s.places[odd] {
 			rank := s.mask.rank(value)
-			row := min(rowOf(rank>>3, s.mask.class(value, odd)), rowOf(s.planeCount, 0))
+			row := min(rowOf(rank>>3, s.mask.class(value, odd)), rowOf(s.planeCount, 0)) - MostDigits
 			s.places[odd][value] = place{uint32(row), 1 << (rank & 7)}
 		}
 	}

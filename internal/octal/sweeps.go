@@ -2,20 +2,31 @@ package octal
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/octal/kernel"
 )
 
+// The kinds of swept parts. A far part, as every witness is, reaches so far back
+// that it can be swept ahead of time.
+const (
+	nearRare = iota
+	farRare
+	witness
+	partKinds
+)
+
 // sweeps is what the kernel does for each block of a sieve's plan.
 type sweeps struct {
-	// offsets has the swept parts of each class and rank together, each as its
+	// offsets has the swept parts of each kind and rank together, each as its
 	// distance from the far end of the window. A run of odd length repeats a part.
 	offsets []uint32
-	runs    []run            // by 2×rank + class
-	groups  [][]kernel.Group // by the plane that they read, which thus stays in the cache
-	work    int64            // for one block
+	runs    []run // by partKinds×rank + kind
+	// near and far are listed by the plane that they read, which thus stays in the cache.
+	near, far     [][]kernel.Group
+	work, farWork int64 // for one block
 
 	quotas []quota // by plane
 	since  int     // the heap from which the quotas' scanning was counted
@@ -29,94 +40,115 @@ type quota struct {
 	scanning  int64 // the work of the scans that more witnesses might have saved
 }
 
-const leastWitnesses = 16
+const (
+	leastWitnesses = 16
+	// witnessSources is how many planes share a quota, if they can fill it. Values
+	// come and go in long spells, so no one plane serves every heap.
+	witnessSources = 3
+)
 
-// adjust moves a quota toward the least total work. Misses fall off exponentially
-// with witnesses, so that is where scans cost a fraction of the sweeps.
+// adjust moves a quota toward the least total work. Misses fall off a little faster
+// than witnesses grow, so that is where scans cost about half what the sweeps do.
 func (q *quota) adjust(heaps int) {
-	sweeping := int64(q.witnesses * workPerStretch * heaps / lanes)
+	sweeping := int64(q.witnesses) * workPerStretch * int64(heaps) / lanes
 	switch {
-	case q.scanning > 2*sweeping:
+	case q.scanning > 3*sweeping:
 		q.witnesses *= 2
-	case 3*q.scanning > sweeping:
+	case 2*q.scanning > sweeping:
 		q.witnesses += q.witnesses / 4
-	case 6*q.scanning < sweeping:
+	case 3*q.scanning < sweeping:
 		q.witnesses -= q.witnesses / 8
 	}
 	q.witnesses, q.scanning = max(q.witnesses, leastWitnesses), 0
 }
 
-func (s *sieve[T]) planSweeps(lastWitness int) error {
+// planSweeps lists the groups. sources has every plane, the densest first.
+func (s *sieve[T]) planSweeps(sources []int, lastWitness int) (err error) {
 	w := &s.sweeps
 	if err := s.sortParts(lastWitness); err != nil {
 		return err
 	}
 	for len(w.quotas) < s.planeCount {
-		w.quotas, w.groups = append(w.quotas, quota{witnesses: 8 * leastWitnesses}), append(w.groups, nil)
-	}
-	w.work = 0
-	sources := s.planesByDensity()
-	for source := range w.groups {
-		w.groups[source] = w.groups[source][:0]
+		w.quotas = append(w.quotas, quota{witnesses: 8 * leastWitnesses})
+		w.near, w.far = append(w.near, nil), append(w.far, nil)
 	}
 	for _, source := range sources {
-		// Each target takes at most eight groups of each class.
-		var err error
-		if w.groups[source], err = budget.Grow(s.account, w.groups[source], 2*8*s.planeCount); err != nil {
+		// Each target takes at most eight groups of each kind.
+		if w.near[source], err = budget.Grow(s.account, w.near[source][:0], 8*s.sweptPlanes); err != nil {
+			return err
+		}
+		if w.far[source], err = budget.Grow(s.account, w.far[source][:0], 2*8*s.sweptPlanes); err != nil {
 			return err
 		}
 	}
-	for target := range s.planeCount {
+	w.work, w.farWork = 0, 0
+	for target := range s.sweptPlanes {
 		q := &w.quotas[target]
 		q.adjust(len(s.values) - w.since)
 		wanted := q.witnesses
 		for _, source := range sources {
-			w.add(source, target, rare, len(w.offsets))
+			w.add(source, target, nearRare, len(w.offsets))
+			w.add(source, target, farRare, len(w.offsets))
 			if wanted > 0 {
-				wanted -= w.add(source, target, common, (wanted+7)/8)
+				wanted -= w.add(source, target, witness, min(wanted, q.witnesses/witnessSources+1))
 			}
 		}
 		q.witnesses -= max(wanted, 0)
 	}
+	for target := range w.quotas {
+		w.quotas[target].scanning = 0
+	}
 	w.since = len(s.values)
+	// In this order the processor predicts where each group ends.
+	byLength := func(a, b kernel.Group) int { return cmp.Compare(a.End-a.First, b.End-b.First) }
+	for _, source := range sources {
+		slices.SortFunc(w.near[source], byLength)
+		slices.SortFunc(w.far[source], byLength)
+	}
 	return nil
 }
 
-// add sweeps, from one plane into another, the parts of a class that lead there:
-// about most of each rank. It returns how many that made.
-func (w *sweeps) add(source, target, class, most int) (parts int) {
+// add sweeps, from one plane into another, about most of the parts of a kind that
+// lead there. It returns how many that made.
+func (w *sweeps) add(source, target, kind, most int) (parts int) {
+	if partKinds*8*(source^target) >= len(w.runs) {
+		return 0
+	}
+	runs, available := w.runs[partKinds*8*(source^target)+kind:], int64(0)
 	for flip := range 8 {
-		index := 2*(8*(source^target)+flip) + class
-		if index >= len(w.runs) || w.runs[index].first == w.runs[index].end {
-			continue
+		available += int64(runs[partKinds*flip].end - runs[partKinds*flip].first)
+	}
+	groups, row := &w.far[source], rowOf(target, common)
+	if kind == nearRare {
+		groups = &w.near[source]
+	} else if kind == witness {
+		row = rowOf(target, rare)
+	}
+	for flip := range uint32(8) {
+		r := runs[partKinds*flip]
+		share := r.end - r.first
+		if int64(most) < available {
+			share = uint32(int64(share)*int64(most)/available+1) &^ 1
 		}
-		r := w.runs[index]
-		r.end = min(r.end, r.first+uint32(most+most%2))
-		row := rowOf(target, class^common)
-		w.groups[source] = append(w.groups[source], kernel.Group{First: r.first, End: r.end, Row: uint32(row), Flip: uint32(flip)})
-		parts += int(r.end - r.first)
+		if share > 0 {
+			*groups = append(*groups, kernel.Group{First: r.first, End: r.first + share, Row: uint32(row), Flip: flip})
+			parts += int(share)
+		}
 	}
 	w.work += int64(parts * workPerStretch)
+	if kind != nearRare {
+		w.farWork += int64(parts * workPerStretch)
+	}
 	return parts
 }
 
 // sortParts fills offsets and runs, by a counting sort.
 func (s *sieve[T]) sortParts(lastWitness int) (err error) {
 	w := &s.sweeps
-	eachPart := func(visit func(part int, r *run)) {
-		for _, part := range s.rareHeaps[s.sweptFrom:s.sweptTo] {
-			visit(part, &w.runs[2*s.mask.rank(int(s.values[part]))+rare])
-		}
-		for part := lanes; part <= lastWitness; part++ {
-			if value := int(s.values[part]); s.mask.class(value, s.odd(part)) == common {
-				visit(part, &w.runs[2*s.mask.rank(value)+common])
-			}
-		}
-	}
-	if w.runs, err = zeroed(s.account, w.runs, 2*8*s.planeCount); err != nil {
+	if w.runs, err = zeroed(s.account, w.runs, partKinds*8*s.planeCount); err != nil {
 		return err
 	}
-	eachPart(func(_ int, r *run) { r.end++ })
+	s.eachPart(lastWitness, func(_ int, r *run) { r.end++ })
 	size := uint32(0)
 	for i, r := range w.runs {
 		w.runs[i] = run{size, size}
@@ -125,7 +157,7 @@ func (s *sieve[T]) sortParts(lastWitness int) (err error) {
 	if w.offsets, err = zeroed(s.account, w.offsets, int(size)); err != nil {
 		return err
 	}
-	eachPart(func(part int, r *run) {
+	s.eachPart(lastWitness, func(part int, r *run) {
 		w.offsets[r.end] = uint32(s.window - part)
 		r.end++
 	})
@@ -138,17 +170,26 @@ func (s *sieve[T]) sortParts(lastWitness int) (err error) {
 	return nil
 }
 
-// planesByDensity lists the planes, those with the most recent heaps first. A
-// witness marks the most when it reads those.
-func (s *sieve[T]) planesByDensity() []int {
-	const sample = 1 << 11
-	planes, heaps := make([]int, s.planeCount), make([]int, s.planeCount)
-	for plane := range planes {
-		planes[plane] = plane
+// eachPart visits the parts that may be swept, each with its run. Neighbouring
+// witnesses mostly miss the same heaps, so they come in an order whose every
+// beginning is spread over the whole window.
+func (s *sieve[T]) eachPart(lastWitness int, visit func(part int, r *run)) {
+	runs, farFrom := s.sweeps.runs, s.ahead.leastPart()
+	for _, part := range s.rareHeaps[s.sweptFrom:s.sweptTo] {
+		kind := nearRare
+		if part >= farFrom {
+			kind = farRare
+		}
+		visit(part, &runs[partKinds*s.mask.rank(int(s.values[part]))+kind])
 	}
-	for _, value := range s.values[max(0, len(s.values)-sample):] {
-		heaps[s.mask.rank(int(value))>>3]++
+	size := 1 << bits.Len(uint(max(lastWitness, 0)))
+	goldenStep := int(0.618*float64(size)) | 1
+	for i, part := 0, 0; i < size; i, part = i+1, (part+goldenStep)&(size-1) {
+		if part < farFrom || part > lastWitness {
+			continue
+		}
+		if value := int(s.values[part]); s.mask.class(value, s.odd(part)) == common {
+			visit(part, &runs[partKinds*s.mask.rank(value)+witness])
+		}
 	}
-	slices.SortStableFunc(planes, func(a, b int) int { return cmp.Compare(heaps[b], heaps[a]) })
-	return planes
 }

@@ -17,21 +17,28 @@ type settings struct {
 	sieveFrom int // no shorter table is sieved
 	// favourSieve makes a table take the sieve wherever that can run.
 	favourSieve bool
+	planeBytes  int // roughly the most that the planes hold for the sake of rare heaps
+	threads     int
+	sharedWork  int64 // the least that repays waking another thread
 	searchWork  int64 // what a search for a period gets when there is no deadline
 }
 
-func defaultSettings() *settings {
+func defaultSettings(threads int) *settings {
 	// No mex exceeds the next power of two, so 16 bits are safe until 2^15 appears.
-	return &settings{kernels: kernel.Available()[0], wideFrom: 1 << 15, sieveFrom: 8 * kernel.Lanes, searchWork: 8e9}
+	return &settings{
+		kernels: kernel.Available()[0], wideFrom: 1 << 15, sieveFrom: 8 * kernel.Lanes, planeBytes: 1 << 25,
+		threads: threads, sharedWork: 1 << 18, searchWork: 8e9,
+	}
 }
 
 // Work is counted in rough processor cycles. It steers the methods and spaces
 // out the checks of the budget, and no value depends on it.
 const (
-	workPerMark    = 2 // one split, marked by scalar code
-	workPerStretch = 3 // one offset of a sweep
+	workPerMark    = 2  // one split, marked by scalar code
+	workPerStretch = 6  // one offset of a sweep
+	workPerPlanned = 30 // one part or group of a plan
 	workPerFind    = 80
-	pairsPerWork   = 8 // compared by a find
+	pairsPerWork   = 16 // compared by a find
 	workPerHeap    = 100
 	sliceWork      = 1 << 22 // between two looks at the budget
 )
@@ -125,7 +132,7 @@ func (t *table[T]) isOutgrown() bool { return t.top >= t.wideFrom && cellBytes[T
 func cellBytes[T cell]() int { return bits.Len32(uint32(^T(0))) / 8 }
 
 // longestPlan bounds the planes of a sieve, which hold every heap of its plan.
-const longestPlan = 1 << 15
+const longestPlan = 1 << 16
 
 // plan chooses the method for the next heaps.
 func (t *table[T]) plan() error {

@@ -7,7 +7,7 @@ package kernel
 import "encoding/binary"
 
 // Lanes is how many bytes Sweep handles at once. The generator has the same number.
-const Lanes = 128
+const Lanes = 256
 
 // Group is some stretches of a plane that land in one row. It is an alias, so
 // that the generator can spell it.

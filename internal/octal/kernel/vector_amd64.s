@@ -57,15 +57,21 @@ group:
 	MOVL   4(DX), R9
 	VPXORQ Z0, Z0, Z1
 	VPXORQ Z0, Z0, Z2
+	VPXORQ Z0, Z0, Z3
+	VPXORQ Z0, Z0, Z4
 
 pair:
 	MOVL       (BX)(R8*4), R10
 	MOVL       4(BX)(R8*4), R11
 	ADDQ       CX, R11
-	VMOVDQU64  (CX)(R10*1), Z3
-	VPTERNLOGQ $0xfe, (R11), Z3, Z1
-	VMOVDQU64  64(CX)(R10*1), Z3
-	VPTERNLOGQ $0xfe, 64(R11), Z3, Z2
+	VMOVDQU64  (CX)(R10*1), Z5
+	VPTERNLOGQ $0xfe, (R11), Z5, Z1
+	VMOVDQU64  64(CX)(R10*1), Z5
+	VPTERNLOGQ $0xfe, 64(R11), Z5, Z2
+	VMOVDQU64  128(CX)(R10*1), Z5
+	VPTERNLOGQ $0xfe, 128(R11), Z5, Z3
+	VMOVDQU64  192(CX)(R10*1), Z5
+	VPTERNLOGQ $0xfe, 192(R11), Z5, Z4
 	ADDQ       $0x02, R8
 	CMPQ       R8, R9
 	JB         pair
@@ -75,22 +81,36 @@ pair:
 	MOVL            12(DX), R9
 	ADDQ            AX, R8
 	SHLQ            $0x05, R9
-	VBROADCASTI32X4 (DI)(R9*1), Z3
-	VBROADCASTI32X4 16(DI)(R9*1), Z4
-	VPSRLW          $0x04, Z1, Z5
+	VBROADCASTI32X4 (DI)(R9*1), Z5
+	VBROADCASTI32X4 16(DI)(R9*1), Z6
+	VPSRLW          $0x04, Z1, Z7
 	VPANDQ          Z0, Z1, Z1
-	VPANDQ          Z0, Z5, Z5
-	VPSHUFB         Z1, Z3, Z1
-	VPSHUFB         Z5, Z4, Z5
-	VPTERNLOGQ      $0xfe, (R8), Z5, Z1
+	VPANDQ          Z0, Z7, Z7
+	VPSHUFB         Z1, Z5, Z1
+	VPSHUFB         Z7, Z6, Z7
+	VPTERNLOGQ      $0xfe, (R8), Z7, Z1
 	VMOVDQU64       Z1, (R8)
 	VPSRLW          $0x04, Z2, Z1
 	VPANDQ          Z0, Z2, Z2
 	VPANDQ          Z0, Z1, Z1
-	VPSHUFB         Z2, Z3, Z2
-	VPSHUFB         Z1, Z4, Z1
+	VPSHUFB         Z2, Z5, Z2
+	VPSHUFB         Z1, Z6, Z1
 	VPTERNLOGQ      $0xfe, 64(R8), Z1, Z2
 	VMOVDQU64       Z2, 64(R8)
+	VPSRLW          $0x04, Z3, Z1
+	VPANDQ          Z0, Z3, Z3
+	VPANDQ          Z0, Z1, Z1
+	VPSHUFB         Z3, Z5, Z3
+	VPSHUFB         Z1, Z6, Z1
+	VPTERNLOGQ      $0xfe, 128(R8), Z1, Z3
+	VMOVDQU64       Z3, 128(R8)
+	VPSRLW          $0x04, Z4, Z1
+	VPANDQ          Z0, Z4, Z4
+	VPANDQ          Z0, Z1, Z1
+	VPSHUFB         Z4, Z5, Z4
+	VPSHUFB         Z1, Z6, Z1
+	VPTERNLOGQ      $0xfe, 192(R8), Z1, Z4
+	VMOVDQU64       Z4, 192(R8)
 	ADDQ            $0x10, DX
 
 next:
@@ -131,12 +151,19 @@ step:
 	VPXORQ   64(AX)(BX*2), Z3, Z3
 	VPCMPEQW Z2, Z1, K1
 	VPCMPEQW Z3, Z1, K2
-	KORTESTD K1, K2
-	JNZ      end
+	KUNPCKDQ K1, K2, K1
+	KMOVQ    K1, SI
+	TESTQ    SI, SI
+	JNZ      match
 	ADDQ     $-128, CX
 	ADDQ     $0x40, BX
 	CMPQ     BX, DX
 	JLE      step
+	JMP      end
+
+match:
+	BSFQ SI, SI
+	ADDQ SI, BX
 
 end:
 	MOVQ BX, ret+56(FP)
@@ -164,23 +191,39 @@ group:
 	VPXOR Y0, Y0, Y2
 	VPXOR Y0, Y0, Y3
 	VPXOR Y0, Y0, Y4
+	VPXOR Y0, Y0, Y5
+	VPXOR Y0, Y0, Y6
+	VPXOR Y0, Y0, Y7
+	VPXOR Y0, Y0, Y8
 
 pair:
 	MOVL    (BX)(R8*4), R10
 	MOVL    4(BX)(R8*4), R11
 	ADDQ    CX, R11
-	VMOVDQU (CX)(R10*1), Y5
-	VPOR    (R11), Y5, Y5
-	VPOR    Y5, Y1, Y1
-	VMOVDQU 32(CX)(R10*1), Y5
-	VPOR    32(R11), Y5, Y5
-	VPOR    Y5, Y2, Y2
-	VMOVDQU 64(CX)(R10*1), Y5
-	VPOR    64(R11), Y5, Y5
-	VPOR    Y5, Y3, Y3
-	VMOVDQU 96(CX)(R10*1), Y5
-	VPOR    96(R11), Y5, Y5
-	VPOR    Y5, Y4, Y4
+	VMOVDQU (CX)(R10*1), Y9
+	VPOR    (R11), Y9, Y9
+	VPOR    Y9, Y1, Y1
+	VMOVDQU 32(CX)(R10*1), Y9
+	VPOR    32(R11), Y9, Y9
+	VPOR    Y9, Y2, Y2
+	VMOVDQU 64(CX)(R10*1), Y9
+	VPOR    64(R11), Y9, Y9
+	VPOR    Y9, Y3, Y3
+	VMOVDQU 96(CX)(R10*1), Y9
+	VPOR    96(R11), Y9, Y9
+	VPOR    Y9, Y4, Y4
+	VMOVDQU 128(CX)(R10*1), Y9
+	VPOR    128(R11), Y9, Y9
+	VPOR    Y9, Y5, Y5
+	VMOVDQU 160(CX)(R10*1), Y9
+	VPOR    160(R11), Y9, Y9
+	VPOR    Y9, Y6, Y6
+	VMOVDQU 192(CX)(R10*1), Y9
+	VPOR    192(R11), Y9, Y9
+	VPOR    Y9, Y7, Y7
+	VMOVDQU 224(CX)(R10*1), Y9
+	VPOR    224(R11), Y9, Y9
+	VPOR    Y9, Y8, Y8
 	ADDQ    $0x02, R8
 	CMPQ    R8, R9
 	JB      pair
@@ -190,40 +233,72 @@ pair:
 	MOVL           12(DX), R9
 	ADDQ           AX, R8
 	SHLQ           $0x05, R9
-	VBROADCASTI128 (DI)(R9*1), Y5
-	VBROADCASTI128 16(DI)(R9*1), Y6
-	VPSRLW         $0x04, Y1, Y7
+	VBROADCASTI128 (DI)(R9*1), Y9
+	VBROADCASTI128 16(DI)(R9*1), Y10
+	VPSRLW         $0x04, Y1, Y11
 	VPAND          Y0, Y1, Y1
-	VPAND          Y0, Y7, Y7
-	VPSHUFB        Y1, Y5, Y1
-	VPSHUFB        Y7, Y6, Y7
-	VPOR           (R8), Y7, Y7
-	VPOR           Y7, Y1, Y1
+	VPAND          Y0, Y11, Y11
+	VPSHUFB        Y1, Y9, Y1
+	VPSHUFB        Y11, Y10, Y11
+	VPOR           (R8), Y11, Y11
+	VPOR           Y11, Y1, Y1
 	VMOVDQU        Y1, (R8)
 	VPSRLW         $0x04, Y2, Y1
 	VPAND          Y0, Y2, Y2
 	VPAND          Y0, Y1, Y1
-	VPSHUFB        Y2, Y5, Y2
-	VPSHUFB        Y1, Y6, Y1
+	VPSHUFB        Y2, Y9, Y2
+	VPSHUFB        Y1, Y10, Y1
 	VPOR           32(R8), Y1, Y1
 	VPOR           Y1, Y2, Y2
 	VMOVDQU        Y2, 32(R8)
 	VPSRLW         $0x04, Y3, Y1
 	VPAND          Y0, Y3, Y3
 	VPAND          Y0, Y1, Y1
-	VPSHUFB        Y3, Y5, Y3
-	VPSHUFB        Y1, Y6, Y1
+	VPSHUFB        Y3, Y9, Y3
+	VPSHUFB        Y1, Y10, Y1
 	VPOR           64(R8), Y1, Y1
 	VPOR           Y1, Y3, Y3
 	VMOVDQU        Y3, 64(R8)
 	VPSRLW         $0x04, Y4, Y1
 	VPAND          Y0, Y4, Y4
 	VPAND          Y0, Y1, Y1
-	VPSHUFB        Y4, Y5, Y4
-	VPSHUFB        Y1, Y6, Y1
+	VPSHUFB        Y4, Y9, Y4
+	VPSHUFB        Y1, Y10, Y1
 	VPOR           96(R8), Y1, Y1
 	VPOR           Y1, Y4, Y4
 	VMOVDQU        Y4, 96(R8)
+	VPSRLW         $0x04, Y5, Y1
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y1, Y1
+	VPSHUFB        Y5, Y9, Y5
+	VPSHUFB        Y1, Y10, Y1
+	VPOR           128(R8), Y1, Y1
+	VPOR           Y1, Y5, Y5
+	VMOVDQU        Y5, 128(R8)
+	VPSRLW         $0x04, Y6, Y1
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y1, Y1
+	VPSHUFB        Y6, Y9, Y6
+	VPSHUFB        Y1, Y10, Y1
+	VPOR           160(R8), Y1, Y1
+	VPOR           Y1, Y6, Y6
+	VMOVDQU        Y6, 160(R8)
+	VPSRLW         $0x04, Y7, Y1
+	VPAND          Y0, Y7, Y7
+	VPAND          Y0, Y1, Y1
+	VPSHUFB        Y7, Y9, Y7
+	VPSHUFB        Y1, Y10, Y1
+	VPOR           192(R8), Y1, Y1
+	VPOR           Y1, Y7, Y7
+	VMOVDQU        Y7, 192(R8)
+	VPSRLW         $0x04, Y8, Y1
+	VPAND          Y0, Y8, Y8
+	VPAND          Y0, Y1, Y1
+	VPSHUFB        Y8, Y9, Y8
+	VPSHUFB        Y1, Y10, Y1
+	VPOR           224(R8), Y1, Y1
+	VPOR           Y1, Y8, Y8
+	VMOVDQU        Y8, 224(R8)
 	ADDQ           $0x10, DX
 
 next:
@@ -254,21 +329,30 @@ TEXT ·skipAVX2(SB), NOSPLIT, $0-64
 	JL           end
 
 step:
-	VPERMQ   $0x4e, -32(CX), Y2
-	VPSHUFB  Y0, Y2, Y2
-	VPXOR    (AX)(BX*2), Y2, Y2
-	VPERMQ   $0x4e, -64(CX), Y3
-	VPSHUFB  Y0, Y3, Y3
-	VPXOR    32(AX)(BX*2), Y3, Y3
-	VPCMPEQW Y2, Y1, Y2
-	VPCMPEQW Y3, Y1, Y3
-	VPOR     Y2, Y3, Y2
-	VPTEST   Y2, Y2
-	JNZ      end
-	ADDQ     $-64, CX
-	ADDQ     $0x20, BX
-	CMPQ     BX, DX
-	JLE      step
+	VPERMQ    $0x4e, -32(CX), Y2
+	VPSHUFB   Y0, Y2, Y2
+	VPXOR     (AX)(BX*2), Y2, Y2
+	VPERMQ    $0x4e, -64(CX), Y3
+	VPSHUFB   Y0, Y3, Y3
+	VPXOR     32(AX)(BX*2), Y3, Y3
+	VPCMPEQW  Y2, Y1, Y2
+	VPCMPEQW  Y3, Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	TESTQ     SI, SI
+	JNZ       match
+	ADDQ      $-64, CX
+	ADDQ      $0x20, BX
+	CMPQ      BX, DX
+	JLE       step
+	JMP       end
+
+match:
+	BSFQ SI, SI
+	SHRQ $0x01, SI
+	ADDQ SI, BX
 
 end:
 	MOVQ BX, ret+56(FP)

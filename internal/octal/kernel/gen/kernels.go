@@ -99,12 +99,22 @@ func (s isa) skip() {
 		s.reverse(Mem{Base: down, Disp: -(i + 1) * s.width}, order, pair)
 		s.xor(Mem{Base: up, Index: done, Scale: 2, Disp: i * s.width}, pair, pair)
 	}
-	s.testEqual(pairs[0], pairs[1], target)
-	JNZ(LabelRef("end"))
+	found := GP64()
+	s.matches(pairs[0], pairs[1], target, found)
+	TESTQ(found, found)
+	JNZ(LabelRef("match"))
 	ADDQ(I8(-2*s.width), down)
 	ADDQ(U8(step), done)
 	CMPQ(done, length)
 	JLE(LabelRef("step"))
+	JMP(LabelRef("end"))
+
+	Label("match")
+	BSFQ(found, found)
+	if s.matchShift > 0 {
+		SHRQ(U8(s.matchShift), found)
+	}
+	ADDQ(found, done)
 
 	Label("end")
 	Store(done, ReturnIndex(0))

@@ -9,7 +9,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const lanes = 128 // kernel.Lanes
+const lanes = 256 // kernel.Lanes
 
 // isa is what differs between the instruction sets.
 type isa struct {
@@ -23,8 +23,10 @@ type isa struct {
 	// reverse reverses the words of a vector, given the order from reversal.
 	reverse  func(from Mem, order, to reg.VecVirtual)
 	reversal []byte
-	// testEqual clears the zero flag when a word of x or y equals that of target.
-	testEqual func(x, y, target reg.VecVirtual)
+	// matches sets a bit for each word of x, and then of y, that equals target's.
+	// A word has 1<<matchShift bits.
+	matches    func(x, y, target reg.VecVirtual, into reg.GPVirtual)
+	matchShift int
 }
 
 func main() {
@@ -46,11 +48,12 @@ func avx512() isa {
 		orBoth:    func(a, b, into Op) { VPTERNLOGQ(U8(0xfe), a, b, into) },
 		reverse:   func(from Mem, order, to reg.VecVirtual) { VPERMW(from, order, to) },
 		reversal:  table(64, func(i int) int { return (31 - i/2) * (1 - i%2) }),
-		testEqual: func(x, y, target reg.VecVirtual) {
+		matches: func(x, y, target reg.VecVirtual, into reg.GPVirtual) {
 			inX, inY := K(), K()
 			VPCMPEQW(x, target, inX)
 			VPCMPEQW(y, target, inY)
-			KORTESTD(inX, inY)
+			KUNPCKDQ(inX, inY, inX)
+			KMOVQ(inX, into)
 		},
 	}
 }
@@ -70,12 +73,16 @@ func avx2() isa {
 			VPSHUFB(order, to, to)
 		},
 		reversal: table(32, func(i int) int { return i%16 ^ 14 }),
-		testEqual: func(x, y, target reg.VecVirtual) {
+		matches: func(x, y, target reg.VecVirtual, into reg.GPVirtual) {
+			inY := GP64()
 			VPCMPEQW(x, target, x)
 			VPCMPEQW(y, target, y)
-			VPOR(x, y, x)
-			VPTEST(x, x)
+			VPMOVMSKB(x, into.As32())
+			VPMOVMSKB(y, inY.As32())
+			SHLQ(U8(32), inY)
+			ORQ(inY, into)
 		},
+		matchShift: 1,
 	}
 }
 

@@ -1,0 +1,68 @@
+package kernel
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestSweep(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sparse := func(size int) []byte {
+		data := make([]byte, size)
+		for range size / 4 {
+			data[random.IntN(size)] |= 1 << random.IntN(8)
+		}
+		return data
+	}
+	for range 100 {
+		plane, before := sparse(Lanes+random.IntN(2000)), sparse(4*Lanes)
+		want := bytes.Clone(before)
+		var groups []Group
+		var offsets []uint32
+		for range random.IntN(6) {
+			g := Group{First: uint32(len(offsets)), Row: random.Uint32N(3*Lanes + 1), Flip: random.Uint32N(8)}
+			for range 2 + 2*random.IntN(4) {
+				offset := random.IntN(len(plane) - Lanes + 1)
+				offsets = append(offsets, uint32(offset))
+				for bit := range uint32(8 * Lanes) {
+					want[g.Row+bit/8] |= plane[offset:][bit/8] >> (bit % 8) & 1 << (bit%8 ^ g.Flip)
+				}
+			}
+			g.End = uint32(len(offsets))
+			groups = append(groups, g)
+		}
+		for _, set := range Available() {
+			got := bytes.Clone(before)
+			if set.Sweep(got, plane, groups, offsets); !bytes.Equal(got, want) {
+				t.Fatalf("%s is wrong for the groups %v of %v", set.Name, groups, offsets)
+			}
+		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	t.Run("16 bits", testFind[uint16])
+	t.Run("32 bits", testFind[uint32])
+}
+
+func testFind[T uint16 | uint32](t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	// Both bytes vary, so that half a match is common.
+	draw := func() T { return T(random.Uint32()) & (0x0f | ^(^T(0) >> 4)) }
+	for trial := range 3000 {
+		up, down, target := make([]T, trial%300), make([]T, trial%300), draw()
+		want := -1
+		for i := range up {
+			up[i], down[len(down)-1-i] = draw(), draw()
+			if want < 0 && up[i]^down[len(down)-1-i] == target {
+				want = i
+			}
+		}
+		for _, set := range Available() {
+			if got := Find(&set, up, down, target); got != want {
+				t.Fatalf("%s finds %d among %d pairs, want %d", set.Name, got, len(up), want)
+			}
+		}
+	}
+}
