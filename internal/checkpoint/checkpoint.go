@@ -157,7 +157,7 @@ func (f *File) Close() error {
 	}
 	if f.saved != f.opened {
 		f.options.Note(savedNow.With(f.name, f.contents()))
-	} else if !f.used {
+	} else if !f.used || f.contents() == nil {
 		f.bypass.Do(func() { f.options.Note(unused.With(f.name)) })
 	}
 	return f.failure()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,6 +21,7 @@ var (
 	twoTables  = words.Define("checkpoint.two", "a checkpoint holds one game, so it cannot save the tables of both {0} and {1}")
 	closedForm = words.Define("checkpoint.closed", "{0} has a closed form, so it has no table to save in {1}")
 	misereOnly = words.Define("checkpoint.searched", "misère play of {0} is searched, so it has no table to save in {1}")
+	ownSample  = words.Define("checkpoint.sample", "prove makes a sample of its own for {0}, so it saves nothing in {1}; solve, table and count do")
 	sameFile   = words.Define("checkpoint.same", "--checkpoint and --{0} both name {1}; give each a file of its own")
 )
 
@@ -102,26 +104,61 @@ func (c *checkpointRun) finish(err error) error {
 }
 
 // keep returns the game that is to stand for rules, so that its table is saved.
-// parts are the positions of it that are asked about, where those are known.
-func (c *checkpointRun) keep(rules game.Ruleset, misere bool, parts ...value.Value) (game.Ruleset, error) {
+func (c *checkpointRun) keep(rules game.Ruleset, misere bool) (game.Ruleset, error) {
+	terms := []game.Term{{Rules: rules}}
+	err := c.keepTerms(terms, misere)
+	return terms[0].Rules, err
+}
+
+// keepForProof is keep for prove, which reads a game's table only in search of a period.
+func (c *checkpointRun) keepForProof(rules game.Ruleset, misere bool) (game.Ruleset, error) {
+	heap, ok := rules.(game.HeapGame)
+	if _, tabulated := rules.(game.Tabulator); c.path == "" || !tabulated || ok && heap.Heap().Periodic || !isOneHeap(rules) {
+		return c.keep(rules, misere)
+	}
+	c.note(ownSample.With(rules.Name(), c.path))
+	return rules, nil
+}
+
+// keepRegion is keepTerms for a table or a count.
+func (c *checkpointRun) keepRegion(r game.Region) error {
+	if r.From != nil {
+		return c.keepTerms(r.From, r.Misere)
+	}
+	terms := make([]game.Term, len(r.Spans))
+	for i, span := range r.Spans {
+		terms[i].Rules = span.Rules
+	}
+	err := c.keepTerms(terms, r.Misere)
+	for i, term := range terms {
+		r.Spans[i].Rules = term.Rules
+	}
+	return err
+}
+
+// keepTerms replaces each game of a sum as keep does. It makes no file for a sum
+// with a part that is not one heap.
+func (c *checkpointRun) keepTerms(terms []game.Term, misere bool) error {
 	if c.path == "" {
-		return rules, nil
+		return nil
 	}
-	kept, seen := c.kept[rules.Name()]
-	oneHeap := seen || isOneHeap(rules)
-	for _, part := range parts {
-		oneHeap = oneHeap && part.Kind() == value.IntKind
+	for _, term := range terms {
+		if !isOneHeap(term.Rules) || slices.ContainsFunc(term.Parts, func(v value.Value) bool { return v.Kind() != value.IntKind }) {
+			return words.Errorf("%v", notOneHeap.With(term.Rules.Name()))
+		}
 	}
-	if !oneHeap {
-		return nil, words.Errorf("%v", notOneHeap.With(rules.Name()))
-	} else if seen {
-		return kept, nil
+	for i, term := range terms {
+		name := term.Rules.Name()
+		if c.kept[name] == nil {
+			kept, err := c.attach(term.Rules, misere || term.Rules.Traits().Misere)
+			if err != nil {
+				return err
+			}
+			c.kept[name] = kept
+		}
+		terms[i].Rules = c.kept[name]
 	}
-	kept, err := c.attach(rules, misere || rules.Traits().Misere)
-	if err == nil {
-		c.kept[rules.Name()] = kept
-	}
-	return kept, err
+	return nil
 }
 
 func isOneHeap(rules game.Ruleset) bool {
@@ -152,20 +189,3 @@ func (c *checkpointRun) attach(rules game.Ruleset, misere bool) (_ game.Ruleset,
 }
 
 func (c *checkpointRun) note(text words.Phrase) { c.console.warn("%v", text) }
-
-// keepTerms puts the games that keep gives into a sum.
-func (c *checkpointRun) keepTerms(terms []game.Term, misere bool) (err error) {
-	for i := 0; i < len(terms) && err == nil; i++ {
-		terms[i].Rules, err = c.keep(terms[i].Rules, misere, terms[i].Parts...)
-	}
-	return err
-}
-
-// keepRegion is keepTerms for a table or a count.
-func (c *checkpointRun) keepRegion(r game.Region) error {
-	err := c.keepTerms(r.From, r.Misere)
-	for i := 0; i < len(r.Spans) && err == nil; i++ {
-		r.Spans[i].Rules, err = c.keep(r.Spans[i].Rules, r.Misere)
-	}
-	return err
-}
