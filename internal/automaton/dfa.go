@@ -89,10 +89,7 @@ func (d *DFA) Minimize(b *budget.Budget) (minimal *DFA, err error) {
 	defer Catch(&err)
 	w := NewWorkshop(b, 0)
 	defer w.Close()
-	tracks := make([]Track, d.tracks)
-	for i := range tracks {
-		tracks[i] = Track(i)
-	}
+	tracks := FirstTracks(d.tracks)
 	return w.Table(w.FromTable(d, tracks), tracks), nil
 }
 

@@ -102,11 +102,7 @@ func (w *Workshop) FromTable(d *DFA, tracks []Track) *Relation {
 // include all of its own.
 func (w *Workshop) Table(r *Relation, tracks []Track) *DFA {
 	n := r.numeration
-	if len(r.tracks) < len(tracks) {
-		wider := *r
-		wider.tracks = union(r.tracks, tracks)
-		r = w.canonical(&wider)
-	}
+	r = w.widen(r, tracks)
 	d := &DFA{numeration: n, tracks: len(tracks), letters: n.Letters(len(tracks))}
 	if d.letters == 0 {
 		w.tooLarge()

@@ -66,7 +66,7 @@ func (p *projection) key(set []ref) []byte {
 
 // push adds a diagram to the top set, unless it leads nowhere.
 func (p *projection) push(at ref) {
-	if !p.from.isSink(at) || p.from.accept[at.state()] {
+	if !p.from.isDead(at) {
 		p.stack = append(p.stack, at)
 	}
 }

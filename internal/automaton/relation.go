@@ -65,6 +65,9 @@ func (r *Relation) follow(at ref, track Track, digit int) ref {
 // isSink reports whether at always leads to a state that is never left.
 func (r *Relation) isSink(at ref) bool { return at.isLeaf() && r.roots[at.state()] == at }
 
+// isDead reports whether no word is accepted from at on.
+func (r *Relation) isDead(at ref) bool { return r.isSink(at) && !r.accept[at.state()] }
+
 // diagram makes nodes, never the same one twice.
 type diagram struct {
 	w     *Workshop

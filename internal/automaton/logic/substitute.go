@@ -1,0 +1,114 @@
+package logic
+
+// Substitution puts terms in the place of variables, all at once. The terms must
+// be natural wherever the result is used.
+type Substitution struct {
+	terms    map[Var]Term
+	tick     func()
+	symbols  map[digest]Term
+	formulas map[digest]*Formula
+}
+
+// Substitute returns a substitution that calls tick for each node that it rewrites.
+func Substitute(terms map[Var]Term, tick func()) *Substitution {
+	return &Substitution{terms, tick, map[digest]Term{}, map[digest]*Formula{}}
+}
+
+func (s *Substitution) touches(n *node) bool {
+	for v := range s.terms {
+		if n.mentions(v) {
+			return true
+		}
+	}
+	return false
+}
+
+// Term rewrites t.
+func (s *Substitution) Term(t Term) Term {
+	result := Constant(t.constant)
+	for _, m := range t.multiples {
+		result = result.Add(s.symbol(m.symbol).Times(m.factor))
+	}
+	return result
+}
+
+func (s *Substitution) symbol(old *symbol) Term {
+	if !s.touches(&old.node) {
+		return old.term()
+	}
+	result, known := s.symbols[old.id]
+	if known {
+		return result
+	}
+	s.tick()
+	switch old.kind {
+	case variableSymbol:
+		result = s.terms[old.variable]
+	case choiceSymbol:
+		result = If(s.Formula(old.cond), s.Term(old.then), s.Term(old.otherwise))
+	case describedSymbol:
+		cond, bound := s.under(&old.node, old.cond, []Var{old.variable})
+		result = described(bound[0], cond, old.below)
+	case logSymbol:
+		result = Log(s.Term(old.then), old.base)
+	case onesSymbol:
+		result = BitCount(s.Term(old.then))
+	}
+	s.symbols[old.id] = result
+	return result
+}
+
+// Formula rewrites f.
+func (s *Substitution) Formula(f *Formula) *Formula {
+	if !s.touches(&f.node) {
+		return f
+	}
+	result, known := s.formulas[f.id]
+	if known {
+		return result
+	}
+	s.tick()
+	switch f.kind {
+	case andFormula:
+		parts := make([]*Formula, len(f.parts))
+		for i, part := range f.parts {
+			parts[i] = s.Formula(part)
+		}
+		result = And(parts...)
+	case notFormula:
+		result = Not(s.Formula(f.parts[0]))
+	case existsFormula:
+		body, bound := s.under(&f.node, f.parts[0], f.bound)
+		result = Exists(body, bound...)
+	case applied:
+		arguments := make([]Term, len(f.arguments))
+		for i, argument := range f.arguments {
+			arguments[i] = s.Term(argument)
+		}
+		result = f.predicate.of(arguments...)
+	default:
+		result = f.withTerm(s.Term(f.term))
+	}
+	s.formulas[f.id] = result
+	return result
+}
+
+// under rewrites the body of a binder. The bound variables get new names, so that
+// they capture none of those in the terms.
+func (s *Substitution) under(binder *node, body *Formula, bound []Var) (*Formula, []Var) {
+	terms := map[Var]Term{}
+	unused := binder.unused()
+	for v, t := range s.terms {
+		if binder.mentions(v) {
+			terms[v], unused = t, max(unused, unusedBy(t))
+		}
+	}
+	renamed := make([]Var, len(bound))
+	for i, v := range bound {
+		renamed[i] = unused + Var(i)
+		if renamed[i] != v {
+			terms[v] = Variable(renamed[i])
+		}
+	}
+	return Substitute(terms, s.tick).Formula(body), renamed
+}
