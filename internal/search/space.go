@@ -19,6 +19,12 @@ type Space interface {
 	Expand(state []byte, yield func(parts [][]byte) bool) (game.Outcome, error)
 }
 
+// Previewer is a Space that may know several options before it yields the first.
+type Previewer interface {
+	// Preview lets the next Expand show some keys before it yields them.
+	Preview(show func(keys [][]byte))
+}
+
 // Effort bounds one search. Its unit is an option looked at, or eight bytes of
 // one, so it does not depend on the machine.
 type Effort int64

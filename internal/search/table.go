@@ -20,17 +20,22 @@ type table struct {
 	seed    maphash.Seed
 	slots   []uint64 // open addressing: the hash's top half, then id+1; 0 is free
 	keys    []byte
-	ends    []int64  // where each state's key ends
+	width   int      // of every key, while all are alike; that saves a cache miss on each look-up
+	ends    []int64  // where each state's key ends, once they are not
 	labels  []uint32 // 0 for a new state
+	warmth  uint32   // keeps the compiler from dropping the reads of warm
 }
 
 func newTable(account *budget.Account) *table {
 	return &table{account: account, seed: maphash.MakeSeed()}
 }
 
-func (t *table) len() int { return len(t.ends) }
+func (t *table) len() int { return len(t.labels) }
 
 func (t *table) key(id uint32) []byte {
+	if t.ends == nil {
+		return t.keys[int(id)*t.width:][:t.width]
+	}
 	start := int64(0)
 	if id > 0 {
 		start = t.ends[id-1]
@@ -46,6 +51,25 @@ func (t *table) probe(key []byte) (slot *uint64, tag uint64) {
 		slot = &t.slots[at]
 		if *slot == 0 || *slot>>32 == tag && bytes.Equal(t.key(uint32(*slot)-1), key) {
 			return slot, tag
+		}
+	}
+}
+
+// warm reads what looking up the keys will read. A large table is slow only for
+// its cache misses, and here the processor can wait for many at once.
+func (t *table) warm(keys [][]byte) {
+	var entries [32]uint64
+	found, mask := entries[:min(len(keys), len(entries))], uint64(len(t.slots)-1)
+	for i := range found {
+		found[i] = maphash.Bytes(t.seed, keys[i]) >> 32 & mask
+	}
+	for i, at := range found {
+		found[i] = t.slots[at]
+	}
+	for _, entry := range found {
+		id := max(uint32(entry), 1) - 1 // no branch, which would wait for the entry
+		if key := t.key(id); len(key) > 0 {
+			t.warmth += t.labels[id] + uint32(key[0]) + uint32(key[len(key)-1])
 		}
 	}
 }
@@ -73,7 +97,9 @@ func (t *table) intern(key []byte) (uint32, error) {
 		return 0, err
 	}
 	t.keys = append(t.keys, key...)
-	t.ends = append(t.ends, int64(len(t.keys)))
+	if t.ends != nil {
+		t.ends = append(t.ends, int64(len(t.keys)))
+	}
 	t.labels = append(t.labels, 0)
 	*slot = tag<<32 | uint64(t.len())
 	return uint32(t.len() - 1), nil
@@ -86,11 +112,21 @@ func (t *table) makeRoom(keyBytes int) (err error) {
 	if t.keys, err = budget.Grow(t.account, t.keys, keyBytes); err != nil {
 		return err
 	}
-	if t.ends, err = budget.Grow(t.account, t.ends, 1); err != nil {
+	if t.labels, err = budget.Grow(t.account, t.labels, 1); err != nil {
 		return err
 	}
-	t.labels, err = budget.Grow(t.account, t.labels, 1)
-	return err
+	switch {
+	case t.len() == 0:
+		t.width = keyBytes
+	case t.ends != nil || keyBytes != t.width:
+		if t.ends, err = budget.Grow(t.account, t.ends, t.len()+1-len(t.ends)); err != nil {
+			return err
+		}
+		for len(t.ends) < t.len() {
+			t.ends = append(t.ends, int64(len(t.ends)+1)*int64(t.width))
+		}
+	}
+	return nil
 }
 
 func (t *table) rehash() error {

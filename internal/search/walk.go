@@ -33,12 +33,22 @@ type walk struct {
 	frames  []frame
 	pending []uint32
 	failure error // from inside a yield
+
+	previewer Previewer           // the space, if it is one
+	warm      func(keys [][]byte) // states.warm, bound once
 }
+
+// cachedStates is about how many states fit in a processor's own cache.
+const cachedStates = 1 << 14
 
 func newWalk(b *budget.Budget, space Space) walk {
 	account := b.Open("the search")
 	states := newTable(account)
-	return walk{space: space, account: account, states: states, meter: meter{budget: b, states: states}}
+	previewer, _ := space.(Previewer)
+	return walk{
+		space: space, account: account, states: states, meter: meter{budget: b, states: states},
+		previewer: previewer, warm: states.warm,
+	}
 }
 
 // meet interns a state that is an option. On failure it sets w.failure.
@@ -50,8 +60,10 @@ func (w *walk) meet(key []byte) (id uint32, ok bool) {
 }
 
 func (w *walk) postpone(entry uint32) bool {
-	if w.pending, w.failure = budget.Grow(w.account, w.pending, 1); w.failure != nil {
-		return false
+	if len(w.pending) == cap(w.pending) {
+		if w.pending, w.failure = budget.Grow(w.account, w.pending, 1); w.failure != nil {
+			return false
+		}
 	}
 	w.pending = append(w.pending, entry)
 	return true
@@ -83,9 +95,12 @@ func (w *walk) abandon(label uint32) {
 // expand runs the space's Expand, and leaves nothing pending if that fails.
 func (w *walk) expand(state uint32, visit func(parts [][]byte) bool) (game.Outcome, error) {
 	start := len(w.pending)
+	if w.previewer != nil && w.states.len() > cachedStates {
+		w.previewer.Preview(w.warm)
+	}
 	ending, err := w.space.Expand(w.states.key(state), visit)
-	if err = cmp.Or(w.failure, err); err != nil {
-		w.pending, w.failure = w.pending[:start], nil
+	if w.failure != nil || err != nil {
+		w.pending, w.failure, err = w.pending[:start], nil, cmp.Or(w.failure, err)
 	}
 	return ending, err
 }
