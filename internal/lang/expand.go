@@ -9,6 +9,8 @@ import (
 
 // Expand implements game.Expansion. It trusts that state is valid.
 func (t *Thread) Expand(state []byte, yield func(parts [][]byte) bool) (outcome game.Outcome, err error) {
+	show := t.show
+	t.show = nil
 	t = t.begin()
 	defer t.end(t.rules.program.sources, &err)
 	args := t.arguments(state)
@@ -21,8 +23,53 @@ func (t *Thread) Expand(state []byte, yield func(parts [][]byte) bool) (outcome 
 		t.core.At = t.core.From
 		t.checkOptions(options)
 	}
-	t.core.Each(options.Last(), t.offer)
+	if items, ok := options.Sequence(); ok && t.rules.valid == nil && !t.rules.maySplit {
+		t.offerInBatches(items, show)
+	} else {
+		t.core.Each(options.Last(), t.offer)
+	}
 	return game.Unknown, nil
+}
+
+// Preview implements search.Previewer.
+func (t *Thread) Preview(show func(keys [][]byte)) { t.show = show }
+
+// batch is how many options are made into keys at a time.
+const batch = 16
+
+// offerInBatches offers options that need no more of the rules to be run.
+func (t *Thread) offerInBatches(options []object.Value, show func(keys [][]byte)) {
+	for ; len(options) > 0; options = options[min(len(options), batch):] {
+		some := options[:min(len(options), batch)]
+		t.core.Step(4 * len(some))
+		t.keys.Reset()
+		for i, option := range some {
+			if option.Is(object.StrKind) && !t.rules.packed {
+				t.core.EncodeText(&t.keys, option)
+			} else {
+				t.admit(option, "the option")
+			}
+			t.ends[i] = len(t.keys.Keys)
+		}
+		keys := t.cutKeys(len(some))
+		if show != nil {
+			show(keys)
+		}
+		for i := range keys {
+			if !t.yield(keys[i : i+1]) {
+				return
+			}
+		}
+	}
+}
+
+// cutKeys returns the first n keys that were written, by their ends.
+func (t *Thread) cutKeys(n int) [][]byte {
+	start := 0
+	for i, end := range t.ends[:n] {
+		t.parts[i], start = t.keys.Keys[start:end:end], end
+	}
+	return t.parts[:n]
 }
 
 func (t *Thread) checkOptions(options object.Value) {
@@ -63,11 +110,7 @@ func (t *Thread) offerSplit(parts []object.Value) bool {
 		}
 		t.ends[i] = len(t.keys.Keys)
 	}
-	start := 0
-	for i, end := range t.ends[:len(parts)] {
-		t.parts[i], start = t.keys.Keys[start:end:end], end
-	}
-	return t.yield(t.parts[:len(parts)])
+	return t.yield(t.cutKeys(len(parts)))
 }
 
 // admit appends the key of a position, and reports whether valid accepts it.

@@ -26,13 +26,14 @@ type Thread struct {
 
 	yield func(parts [][]byte) bool
 	offer func(option object.Value) bool // offerOption, bound once
+	show  func(keys [][]byte)            // see Preview
 	parts [][]byte
-	ends  []int // of the parts of a split, in keys
+	ends  []int // of the parts of a split or of a batch, in keys
 }
 
 // NewThread returns a thread that charges its work to b.
 func (r *Rules) NewThread(b *budget.Budget) *Thread {
-	t := &Thread{rules: r, budget: b, parts: make([][]byte, 1)}
+	t := &Thread{rules: r, budget: b, parts: make([][]byte, batch), ends: make([]int, batch)}
 	t.offer = t.offerOption
 	r.program.initThread(&t.core, b)
 	return t

@@ -19,7 +19,7 @@ func (c *compiler) unary(x *syntax.Unary) expr {
 }
 
 func (c *compiler) binary(x *syntax.Binary) expr {
-	if inner, ok := x.X.(*syntax.Binary); ok && x.Op == syntax.Add && inner.Op == syntax.Add {
+	if inner, ok := x.X.(*syntax.Binary); x.Op == syntax.Add && (ok && inner.Op == syntax.Add || c.stretch(x.X) != nil) {
 		return c.sum(x)
 	}
 	left, right, op, at := c.operand(x.X), c.operand(x.Y), x.Op, c.pos(x)
@@ -69,33 +69,58 @@ func (c *compiler) sum(x *syntax.Binary) expr {
 	for ok := true; ok && x.Op == syntax.Add; x, ok = rest.(*syntax.Binary) {
 		list, places, rest = append(list, x.Y), append(places, c.pos(x)), x.X
 	}
+	list, places = append(list, rest), append(places, 0)
 	slices.Reverse(list)
 	slices.Reverse(places)
-	room := c.temporaries(len(list) + 1)
-	first, terms := c.operand(rest), c.operands(list)
-	return func(f *frame) value {
-		total := first.get(f)
-		if kind := total.Kind(); kind == object.StrKind || kind == object.TupleKind {
-			pieces := f.slots[room : room+len(terms)+1]
-			pieces[0] = total
-			for i, term := range terms {
-				v := term.get(f)
-				if pieces[i+1] = v; !v.Is(kind) {
-					f.at(places[i]).Binary(syntax.Add, total, v) // fails
-				}
-			}
-			return f.at(places[0]).Concat(pieces)
-		}
-		for i, term := range terms {
-			v := term.get(f)
-			sum, ok := object.AddSmall(total, v)
-			if !ok {
-				sum = f.at(places[i]).Binary(syntax.Add, total, v)
-			}
-			total = sum
-		}
-		return total
+	room, terms := c.temporaries(len(list)), make([]term, len(list))
+	for i, x := range list {
+		terms[i] = term{c.operand(x), c.stretch(x), places[i]}
 	}
+	c.weight += int64(len(list))
+	return c.quickPatch(list, func(f *frame) value {
+		pieces := f.slots[room : room+len(terms)]
+		kind := object.IntKind
+		for i := range terms {
+			term, v, done := &terms[i], value{}, false
+			if s := term.stretch; s != nil {
+				low, hasLow := s.low.get(f.slots)
+				high, hasHigh := s.high.get(f.slots)
+				v, done = object.QuickSlice(f.slots[s.container], low, high)
+				done = done && hasLow && hasHigh
+			}
+			if !done {
+				v = term.get(f)
+			}
+			if i == 0 {
+				if kind = v.Kind(); kind != object.StrKind && kind != object.TupleKind {
+					return f.addUp(v, terms[1:])
+				}
+			} else if !v.Is(kind) {
+				f.at(term.at).Binary(syntax.Add, pieces[0], v) // fails
+			}
+			pieces[i] = v
+		}
+		return f.at(terms[1].at).Concat(pieces)
+	})
+}
+
+// term is one operand of a sum.
+type term struct {
+	operand
+	stretch *stretch   // a shortcut, or nil
+	at      syntax.Pos // of the + before it
+}
+
+func (f *frame) addUp(total value, terms []term) value {
+	for i := range terms {
+		v := terms[i].get(f)
+		sum, ok := object.AddSmall(total, v)
+		if !ok {
+			sum = f.at(terms[i].at).Binary(syntax.Add, total, v)
+		}
+		total = sum
+	}
+	return total
 }
 
 // update compiles the operator and the right side of an augmented assignment.

@@ -155,14 +155,29 @@ func (c *compiler) callInline(fn *builtin.Function, s site) expr {
 
 // callMethod calls a method without making a value of it.
 func (c *compiler) callMethod(x *syntax.Attribute, s site) expr {
-	first := c.temporaries(1 + len(s.args))
-	receiver, args, methods, at := c.operand(x.X), c.operands(s.args), builtin.MethodsNamed(x.Name), c.pos(x)
+	methods, given := builtin.MethodsNamed(x.Name), 1+len(s.args)
+	// Where the arguments are in their places already, only the rest need be marked absent.
+	var arranged [object.Kinds]int
+	for kind, method := range methods {
+		if method != nil && len(s.names) == 0 && given <= method.Positional && !slices.Contains(method.Optional[given:], false) {
+			arranged[kind] = len(method.Params)
+		}
+	}
+	first := c.temporaries(max(given, slices.Max(arranged[:])))
+	receiver, args, at := c.operand(x.X), c.operands(s.args), c.pos(x)
 	return func(f *frame) value {
 		self := receiver.get(f)
 		if method := methods[self.Kind()]; method != nil {
 			f.slots[first] = self
 			f.fill(first+1, args)
-			return handOver(method.Call(f.at(s.at), f.slots[first:first+1+len(args)], s.names), s.sole)
+			if count := arranged[self.Kind()]; count > 0 {
+				values := f.slots[first : first+count]
+				for i := given; i < count; i++ {
+					values[i] = object.Unbound
+				}
+				return handOver(method.Run(f.at(s.at), values), s.sole)
+			}
+			return handOver(method.Call(f.at(s.at), f.slots[first:first+given], s.names), s.sole)
 		}
 		member, values := builtin.Attribute(f.at(at), self, x.Name), f.fill(first+1, args)
 		return f.at(s.at).Call(member, values, s.names...)

@@ -92,6 +92,7 @@ type compiler struct {
 	*Unit
 	code      *code
 	constants map[value]int // their slots
+	zero      int           // the slot of the constant 0
 	used      int           // slots, at this point
 	weight    int64         // nodes so far in the innermost loop, or outside all
 
@@ -118,6 +119,8 @@ func (u *Unit) newCompiler(scope *syntax.Frame, at syntax.Pos, content ...syntax
 			c.code.cells = append(c.code.cells, local.Index)
 		}
 	}
+	c.zero, c.constants[object.Int(0)] = len(template), len(template)
+	c.code.template = append(template, object.Int(0))
 	for _, n := range content {
 		syntax.Walk(n, c.survey)
 	}

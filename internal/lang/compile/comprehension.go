@@ -65,7 +65,7 @@ func (c *compiler) filtered(conds []syntax.Expr, clauses []syntax.Clause, innerm
 	if len(conds) == 0 {
 		return c.clauses(clauses, innermost)
 	}
-	return when(c.cond(conds[0]), c.filtered(conds[1:], clauses, innermost))
+	return c.guarded(conds[0], func() stmt { return c.filtered(conds[1:], clauses, innermost) })
 }
 
 func (c *compiler) generator(x *syntax.Comprehension, sole bool) expr {

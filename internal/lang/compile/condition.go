@@ -75,8 +75,8 @@ func (c *compiler) compare(op syntax.Op, x, y syntax.Expr, at syntax.Pos) cond {
 		wanted := op == syntax.Is
 		return func(f *frame) bool { return (left.get(f) == right.get(f)) == wanted }
 	}
-	if v, ok := c.constant(y); ok && v.IsASCII() && len(v.Text()) == 1 && (op == syntax.Eq || op == syntax.NotEq) {
-		char, wanted := v.Text()[0], op == syntax.Eq
+	if char, ok := c.comparedChar(op, y); ok {
+		wanted := op == syntax.Eq
 		return func(f *frame) bool { return left.get(f).IsChar(char) == wanted }
 	}
 	return func(f *frame) bool {

@@ -13,13 +13,13 @@ func (c *compiler) index(x *syntax.Index) expr {
 		return c.slice(container, slice, at)
 	}
 	index := c.operand(x.Index)
-	return func(f *frame) value {
+	return c.quickElement(x, func(f *frame) value {
 		v, i := container.get(f), index.get(f)
 		if item, ok := object.QuickIndex(v, i); ok {
 			return item
 		}
 		return f.at(at).Index(v, i)
-	}
+	})
 }
 
 func (c *compiler) bounds(s *syntax.Slice) func(*frame) object.Bounds {

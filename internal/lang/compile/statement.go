@@ -90,11 +90,10 @@ func (c *compiler) stmt(s syntax.Stmt) stmt {
 		}
 		return c.yield(s.Value, at)
 	case *syntax.If:
-		test, then := c.cond(s.Cond), c.conditionalBlock(s.Then)
 		if len(s.Else) == 0 {
-			return when(test, then)
+			return c.guarded(s.Cond, func() stmt { return c.conditionalBlock(s.Then) })
 		}
-		otherwise := c.conditionalBlock(s.Else)
+		test, then, otherwise := c.cond(s.Cond), c.conditionalBlock(s.Then), c.conditionalBlock(s.Else)
 		return func(f *frame) flow {
 			if test(f) {
 				return then(f)

@@ -21,15 +21,27 @@ func (o operand) get(f *frame) value {
 }
 
 func (c *compiler) operand(x syntax.Expr) operand {
-	if name, ok := x.(*syntax.Name); ok && name.Binding.Scope == syntax.Local && c.bound[name.Binding] {
-		return operand{slot: name.Binding.Index}
-	}
-	if v, ok := c.constant(x); ok {
-		if slot, ok := c.constants[v]; ok {
-			return operand{slot: slot}
-		}
+	if slot, ok := c.slotOf(x); ok {
+		return operand{slot: slot}
 	}
 	return operand{eval: c.expr(x)}
+}
+
+// slotOf returns the slot that holds x, which may be a variable or a constant.
+func (c *compiler) slotOf(x syntax.Expr) (slot int, ok bool) {
+	if v, ok := c.constant(x); ok {
+		slot, ok = c.constants[v]
+		return slot, ok
+	}
+	return c.boundSlot(x)
+}
+
+// boundSlot returns the slot of x, if it is a local variable that surely has a value.
+func (c *compiler) boundSlot(x syntax.Expr) (slot int, ok bool) {
+	if name, ok := x.(*syntax.Name); ok && name.Binding.Scope == syntax.Local && c.bound[name.Binding] {
+		return name.Binding.Index, true
+	}
+	return 0, false
 }
 
 func (c *compiler) operands(list []syntax.Expr) []operand {

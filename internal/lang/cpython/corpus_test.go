@@ -104,3 +104,22 @@ func TestCases(t *testing.T) {
 	}
 	expect(t, agreed, jobs)
 }
+
+// TestShortcuts tries the forms that have code of their own, with every kind of
+// index. The later positions run in a thread that has memory to use again.
+func TestShortcuts(t *testing.T) {
+	const rules = `PLACES = (-7, -2, -1, 0, 1, 2, 4, 5, 6, True, 2**32, 2**63 - 1, -2**63, 10**30)
+def moves(s):
+    for i in PLACES:
+        for d in PLACES[1:8]:
+            for c in (s[:0], s[:1], s[-2:]):
+                yield s[:i] + c + s[i + 1:], s[:i] + c + s[i + d:], s[d:i] + c + s[i + 1:], s[:i] + s[d - 1:i + d + 2]
+                yield s[:i] + c + s[i + 1:i + d] + c + s[i + d + 1:], s[:i] + c + s[1 + i:d], s[0:d] + c + s[d + 2:i - 1]
+            if -len(s) <= i < len(s) and -len(s) <= i + d < len(s):
+                if s[i] == "a" and s[i + d] != "a": yield i, d, s[d + i]
+                if s[i + d] != "b" and d > 0 and s[i] == "a": yield d, i
+                yield [1 for _ in "x" if s[i] == "b" or s[i + d] == "b" if s[i] != "c"]
+`
+	positions := []string{"'abaab'", "'abaab'", "'abaab'", "'ba'", "''", "'a石ba'", "('a', 'b', 3)", "'abcabba'"}
+	expect(t, agreed, []job{{Source: rules, Positions: positions}})
+}

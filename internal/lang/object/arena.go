@@ -79,6 +79,15 @@ func (t *Thread) Values(n int) []Value { return t.values.take(t, n) }
 // Bytes returns room for n bytes, all of which the caller must set.
 func (t *Thread) Bytes(n int) []byte { return t.bytes.take(t, n) }
 
+// SpareBytes is room to write a string in, which TakeASCII then claims. It may be short.
+func (t *Thread) SpareBytes() []byte { return t.bytes.items[t.bytes.used:] }
+
+// TakeASCII returns the string of the first n spare bytes.
+func (t *Thread) TakeASCII(n int) Value {
+	t.bytes.used += n
+	return text(asString(t.bytes.items[t.bytes.used-n:t.bytes.used]), 0)
+}
+
 // Copy returns a copy of items.
 func (t *Thread) Copy(items []Value) []Value {
 	room := t.values.take(t, len(items))

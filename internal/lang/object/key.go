@@ -83,9 +83,7 @@ func (t *Thread) encode(e *Encoder, v Value, depth int) {
 		e.HadList = true
 		t.encodeItems(e, v.List().Items, depth)
 	case StrKind:
-		t.Step(v.size() / 8)
-		t.makeRoom(e, longestHeader+v.size())
-		e.Keys = value.CloseKey(append(value.OpenTextKey(e.Keys), v.Text()...), len(e.Keys))
+		t.EncodeText(e, v)
 	case BoolKind:
 		t.encodeValue(e, value.Bool(v.Truth()))
 	case NoneKind:
@@ -109,6 +107,13 @@ func (t *Thread) encode(e *Encoder, v Value, depth int) {
 		}
 		panic(failure)
 	}
+}
+
+// EncodeText is Encode for a string.
+func (t *Thread) EncodeText(e *Encoder, v Value) {
+	t.Step(v.size() / 8)
+	t.makeRoom(e, longestHeader+v.size())
+	e.Keys = value.CloseKey(append(value.OpenTextKey(e.Keys), v.Text()...), len(e.Keys))
 }
 
 func (t *Thread) encodeValue(e *Encoder, v value.Value) {

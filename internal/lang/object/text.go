@@ -22,6 +22,12 @@ func (v Value) IsChar(c byte) bool {
 	return v.n&^wideFlag == 1<<8|int64(StrKind) && v.p != nil && *(*byte)(v.p) == c
 }
 
+// Bytes is the length of a string in bytes.
+func (v Value) Bytes() int { return v.size() }
+
+// Byte is one byte of a string. Nothing checks that it has so many.
+func (v Value) Byte(at int64) byte { return *(*byte)(unsafe.Add(v.p, at)) }
+
 // Substring returns part, which lies within the string v, without a copy.
 func (v Value) Substring(part string) Value { return text(part, v.n&wideFlag) }
 

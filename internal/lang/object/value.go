@@ -6,8 +6,8 @@
 package object
 
 import (
+	"encoding/binary"
 	"math/big"
-	"unicode/utf8"
 	"unsafe"
 )
 
@@ -92,10 +92,15 @@ func Big(n *big.Int) Value {
 
 // Str returns s, which is valid UTF-8, as a Value. It charges nothing.
 func Str(s string) Value {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return text(s, wideFlag)
-		}
+	rest, seen := unsafe.Slice(unsafe.StringData(s), len(s)), uint64(0)
+	for ; len(rest) >= 8; rest = rest[8:] {
+		seen |= binary.LittleEndian.Uint64(rest)
+	}
+	for _, b := range rest {
+		seen |= uint64(b)
+	}
+	if seen&0x8080808080808080 != 0 {
+		return text(s, wideFlag)
 	}
 	return text(s, 0)
 }
