@@ -77,7 +77,7 @@ func (f frame) drawLegend(legend []key, y float64) float64 {
 	x, below := f.plot.x, 0.0
 	for _, k := range legend {
 		name := label{text: k.name.In(f.language), size: textSize, colour: ink}
-		nameWidth, length := textWidth(name.text, textSize)+6, swatchSize+6
+		nameWidth, length := textWidth(name.text, textSize)+12, swatchSize+6
 		if k.ticks != nil {
 			length = scaleLength
 		}
@@ -97,7 +97,7 @@ func (f frame) drawLegend(legend []key, y float64) float64 {
 			f.add(label{x: bar.x + t.at*bar.width, y: y + swatchSize + 3, text: t.label, size: textSize - 2, colour: faintInk, anchor: middle})
 		}
 		f.add(name)
-		x += nameWidth + length + 14
+		x += nameWidth + length + 8
 	}
 	return y + below
 }

@@ -20,6 +20,7 @@ const (
 	scatterScale                = 2
 	mostColumns                 = 824
 	mostDots                    = 3000 // more marks are drawn as pixels
+	mostRareDots                = 100
 	densities                   = 4
 )
 
@@ -168,7 +169,12 @@ func (s *scatter) draw(head heading) (*scene, error) {
 		s.drawDots(f, all, values)
 		return f.scene, nil
 	}
-	return f.scene, s.drawPixels(f, all)
+	err := s.drawPixels(f, all)
+	// A few P-positions would be lost among the pixels.
+	s.drawDots(f, slices.DeleteFunc(all, func(line series) bool {
+		return s.running || line.outcome != game.P || marksIn(line.counts) > mostRareDots
+	}), values)
+	return f.scene, err
 }
 
 func (f frame) drawGrid(ticks []tick, over box) {
@@ -179,9 +185,14 @@ func (f frame) drawGrid(ticks []tick, over box) {
 
 func (s *scatter) marks() (marks int) {
 	for _, counts := range append(s.lanes[:], s.counts, s.zeros) {
-		for _, count := range counts {
-			marks += int(min(count, 1))
-		}
+		marks += marksIn(counts)
+	}
+	return marks
+}
+
+func marksIn(counts []uint32) (marks int) {
+	for _, count := range counts {
+		marks += int(min(count, 1))
 	}
 	return marks
 }

@@ -15,7 +15,6 @@ type scene struct {
 
 type box struct{ x, y, width, height float64 }
 
-func (b box) right() float64  { return b.x + b.width }
 func (b box) bottom() float64 { return b.y + b.height }
 
 type rectangle struct {
