@@ -1,0 +1,94 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/words"
+)
+
+const progressEvery = 250 * time.Millisecond
+
+var bug = words.Define("serve.bug", "internal error: {0}; this is a bug in nimber, and the request that caused it would help to fix it")
+
+// route makes a handler that reads a request, and answers it within the limits.
+func route[Request request, Result any](s *Server, answer func(*job, Request) (Result, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		out := newResponse(w, r, s.language(r))
+		if !s.gate.admitted.tryTake() {
+			out.fail(errBusy, "")
+			return
+		}
+		defer s.gate.admitted.release()
+
+		var q Request
+		if err := decode(w, r, &q); err != nil {
+			out.fail(err, "")
+			return
+		}
+		s.run(r.Context(), out, q.timeLimit(s.config.Timeout), func(j *job) (any, error) { return answer(j, q) })
+	}
+}
+
+// run does the work in its turn, and reports progress meanwhile. The work ends
+// with ctx, and holds its place until it has.
+func (s *Server) run(ctx context.Context, out *response, limit time.Duration, work func(*job) (any, error)) {
+	if err := s.gate.running.take(ctx); err != nil {
+		out.fail(err, "")
+		return
+	}
+	defer s.gate.running.release()
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	j := s.newJob(budget.New(ctx, s.config.Limits), out.language)
+
+	var result any
+	done := make(chan error)
+	go func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				done <- refusal{http.StatusInternalServerError, bug.With(fault)}
+			}
+		}()
+		var err error
+		result, err = work(j)
+		done <- err
+	}()
+
+	err := s.watch(j.budget, out, done, stop)
+	if _, turnedAway := context.Cause(ctx).(refusal); turnedAway {
+		err = context.Cause(ctx)
+	}
+	if err != nil {
+		out.fail(err, j.printed.String())
+	} else {
+		out.send(http.StatusOK, result)
+	}
+}
+
+// watch waits for the work, and stops it if it turns long while too much else is.
+func (s *Server) watch(b *budget.Budget, out *response, done <-chan error, stop context.CancelCauseFunc) error {
+	ticks, turnsLong := time.Tick(progressEvery), time.After(s.gate.longAfter)
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-ticks:
+			out.progress(b.Progress())
+		case <-turnsLong:
+			if s.gate.long.tryTake() {
+				defer s.gate.long.release()
+			} else {
+				stop(errBusy)
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+// Package web is the workbench: its pages, and the API behind them. It keeps
+// nothing between requests, and opens no file.
+package web
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/words"
+)
+
+// Config says whom the server answers, and what one request may use.
+type Config struct {
+	// Loopback says that only this machine can connect.
+	Loopback bool
+	// Names are the host names to answer to, besides localhost.
+	Names []string
+	// Language is nil to follow the browser.
+	Language *words.Language
+
+	Timeout     time.Duration // 0 for none
+	Limits      budget.Limits // with no Memory, the requests share the default
+	NoStepLimit bool          // leave only Timeout to end a rule that runs for ever
+}
+
+// Server is the workbench's handler.
+type Server struct {
+	config Config
+	gate   *gate
+	routes *http.ServeMux
+}
+
+// New returns a server that is ready to answer.
+func New(config Config) *Server {
+	var running int
+	config.Limits.Memory, running = shareMemory(config.Limits.Memory, budget.MachineMemory())
+	s := &Server{config: config, gate: newGate(running), routes: http.NewServeMux()}
+	s.routes.HandleFunc("GET /{$}", s.serveIndex)
+	s.routes.Handle("GET /static/", staticFiles())
+	s.routes.HandleFunc("GET /api/games", s.serveGames)
+	s.routes.Handle("POST /api/solve", route(s, solve))
+	s.routes.Handle("POST /api/play", route(s, playMove))
+	s.routes.Handle("POST /api/table", route(s, table))
+	s.routes.Handle("POST /api/prove", route(s, prove))
+	return s
+}
+
+// Memory is the most that all requests together may charge.
+func (s *Server) Memory() int64 { return s.config.Limits.Memory * int64(cap(s.gate.running)) }
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	setSafetyHeaders(w.Header())
+	if err := s.checkSource(r); err != nil {
+		writeFailure(w, s.language(r), err)
+		return
+	}
+	s.routes.ServeHTTP(w, r)
+}
+
+// Serve answers on a listener until ctx ends, which also ends all work.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: patience,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+	}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return ctx.Err()
+}
+
+// language is the one in the address, or else the server's, or else the browser's.
+func (s *Server) language(r *http.Request) words.Language {
+	if language, spoken := words.ParseLanguage(r.URL.Query().Get("lang")); spoken {
+		return language
+	}
+	if s.config.Language != nil {
+		return *s.config.Language
+	}
+	return words.MatchLanguage(r.Header.Get("Accept-Language"))
+}

@@ -1,0 +1,36 @@
+// What a board is given, and the button that stands for a move.
+import { html } from "../lib/preact.js";
+
+/** @import { Board, Move } from "../types.js" */
+
+/** @typedef {Move & {best: boolean, make: () => void}} Offer A legal move. */
+
+/**
+ * @typedef {object} Part
+ * @property {number} number from 1
+ * @property {Board} board
+ * @property {Board} before the board a move ago
+ * @property {Board} start the board when the game began, which sets the size
+ * @property {Offer[]} offers
+ * @property {(...spot: number[]) => Offer | undefined} at
+ */
+
+/** @param {...(string | false | undefined)} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** @param {number} count */
+export const upTo = (count) => Array.from({ length: count }, (_, index) => index);
+
+/** @param {Board} board */
+export const numbersOf = (board) => board.numbers ?? [];
+
+/**
+ * A piece that makes a move, or is inert when there is none.
+ * @param {{offer?: Offer, class: string, children?: unknown}} props and any more for the button
+ */
+export function Piece({ offer, class: name, children, ...rest }) {
+  return html`
+    <button type="button" tabindex="-1" class=${classes(name, offer?.best && "best")} disabled=${!offer}
+      aria-label=${offer?.move} aria-hidden=${!offer} title=${offer?.move} onClick=${offer?.make} ...${rest}>${children}</button>
+  `;
+}

@@ -1,0 +1,74 @@
+// Reads the course. A chapter is an HTML file of sections, in which tags that
+// start with x- stand for figures and exercises that the engine works out.
+import { html, useState } from "../lib/preact.js";
+import { get } from "../api.js";
+import { language } from "../text.js";
+import { AnswerFigure, MatchFigure, TableFigure } from "./figures.js";
+import { MarkExercise } from "./mark.js";
+import { WinExercise } from "./win.js";
+
+/** @import { Subject } from "../types.js" */
+
+/** @typedef {ReturnType<typeof html> | string | null} Content */
+/** @typedef {{id: string, chapter: number, title: string, element: Element, exercises: string[]}} Section */
+/** @typedef {{number: number, title: string, sections: Section[]}} Chapter */
+
+/**
+ * @typedef {object} WidgetProps
+ * @property {Subject} subject
+ * @property {Record<string, string | undefined>} attributes
+ * @property {boolean} solved
+ * @property {() => void} onSolved
+ */
+
+/** @type {Record<string, ((props: WidgetProps) => Content) | undefined>} */
+const widgets = { "x-match": MatchFigure, "x-table": TableFigure, "x-answer": AnswerFigure, "x-mark": MarkExercise, "x-win": WinExercise };
+
+/** @param {number} number @returns {Promise<Chapter>} */
+async function readChapter(number) {
+  const source = await (await get(`static/course/${language}/${number}.html`)).text();
+  const page = new DOMParser().parseFromString(source, "text/html");
+  const sections = [...page.querySelectorAll("section")].map((element) => ({
+    id: element.id,
+    chapter: number,
+    title: element.querySelector("h2")?.textContent ?? "",
+    element,
+    exercises: [...element.querySelectorAll("x-mark, x-win")].map(({ id }) => id),
+  }));
+  return { number, title: page.querySelector("h1")?.textContent ?? "", sections };
+}
+
+/** @type {Promise<Chapter[]> | undefined} */
+let reading;
+
+export function readCourse() {
+  reading ??= Promise.all([1, 2, 3].map(readChapter));
+  reading.catch(() => (reading = undefined));
+  return reading;
+}
+
+/** Keeps what it hides out of the page, and from the engine, until it is opened. @param {{summary: string, children?: unknown}} props */
+function Reveal({ summary, children }) {
+  const [open, setOpen] = useState(false);
+  /** @param {{currentTarget: HTMLDetailsElement}} event */
+  const toggled = (event) => setOpen(event.currentTarget.open);
+  return html`<details class="proof" onToggle=${toggled}><summary>${summary}</summary>${open && children}</details>`;
+}
+
+/**
+ * @param {Node} node
+ * @param {{solved: string[], onSolved: (id: string) => void}} record
+ * @returns {Content}
+ */
+export function present(node, record) {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : null;
+  const attributes = Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value]));
+  const Widget = widgets[node.localName];
+  if (Widget) {
+    const subject = { game: attributes.game, misere: "misere" in attributes };
+    return html`<${Widget} subject=${subject} attributes=${attributes} solved=${record.solved.includes(node.id)} onSolved=${() => record.onSolved(node.id)} />`;
+  }
+  const children = [...node.childNodes].map((child) => present(child, record));
+  if (node.localName === "x-proof") return html`<${Reveal} summary=${attributes.title}>${children}<//>`;
+  return html`<${node.localName} ...${attributes}>${children}<//>`;
+}

@@ -1,0 +1,42 @@
+// The course's figures, each worked out by the engine when it is shown.
+import { html, useState } from "../lib/preact.js";
+import { Match } from "../match/match.js";
+import { Picture } from "../table/picture.js";
+import { useAnswer } from "../task.js";
+import { titleOf } from "../text.js";
+import { BestMoves, Reasons, Verdict } from "../ui/answer.js";
+import { Status } from "../ui/status.js";
+
+/** @import { WidgetProps } from "./chapters.js" */
+
+/** @param {WidgetProps} props */
+export function MatchFigure({ subject, attributes }) {
+  const [hints, setHints] = useState(false);
+  return html`<${Match} subject=${subject} start=${attributes.position} opening=${attributes.first ?? "you"} hints=${hints} onHints=${setHints} compact />`;
+}
+
+/** @param {WidgetProps} props */
+export function TableFigure({ subject, attributes }) {
+  const showValues = "values" in attributes;
+  const { task, retry, result } = useAnswer("table", { ...subject, ranges: attributes.ranges, outcomes: !showValues });
+  return html`
+    <div class="card">
+      <${Status} task=${task} onRetry=${retry} />
+      ${result && html`<${Picture} table=${result} subject=${subject} showValues=${showValues} perLine=${Number(attributes.row ?? 0)} />`}
+    </div>
+  `;
+}
+
+/** @param {WidgetProps} props */
+export function AnswerFigure({ subject, attributes }) {
+  const { task, retry, result } = useAnswer("solve", { ...subject, position: attributes.position, explain: "explain" in attributes });
+  return html`
+    <div class="card worked">
+      <${Status} task=${task} onRetry=${retry} />
+      ${result &&
+      html`<p class="readout"><span>${titleOf(subject.game ?? "")}</span><code>${attributes.position}</code><${Verdict} outcome=${result.outcome} grundy=${"values" in attributes ? result.grundy : null} /></p>
+        <${BestMoves} answer=${result} />
+        ${result.explanation && html`<${Reasons} answer=${result} />`}`}
+    </div>
+  `;
+}

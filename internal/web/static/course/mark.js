@@ -1,0 +1,99 @@
+// An exercise: mark positions P, N or D, or give their values, and have the engine check them.
+import { html, useState } from "../lib/preact.js";
+import { useArrowKeys } from "../boards/arrows.js";
+import { classes, upTo } from "../boards/part.js";
+import { useTask } from "../task.js";
+import { t } from "../text.js";
+import { submitting } from "../ui/fields.js";
+import { Status } from "../ui/status.js";
+import { Exercise, useSolved } from "./exercise.js";
+
+/** @import { WidgetProps } from "./chapters.js" */
+/** @import { Answer } from "../types.js" */
+
+/** @param {string} range such as 0..12 */
+function numbersIn(range) {
+  const [first, last] = range.split("..").map(Number);
+  return upTo(last - first + 1).map((offset) => String(first + offset));
+}
+
+/** The positions, and how many go on a line if they form a grid. @param {WidgetProps["attributes"]} attributes */
+function positionsOf({ ranges, positions = "" }) {
+  if (!ranges) return { positions: positions.split(";"), columns: 0 };
+  const [across, down] = ranges.split(" ").map(numbersIn);
+  return down ? { positions: down.flatMap((y) => across.map((x) => `${x} ${y}`)), columns: across.length } : { positions: across, columns: 0 };
+}
+
+/** @param {string} position @param {Answer} answer @param {boolean} values */
+function correction(position, { outcome, grundy, best_moves: [move] }, values) {
+  if (values) return t("mark.value", position, grundy ?? "");
+  if (outcome === "N") return move ? t("mark.wins", position, move.move, move.to ?? "") : t("mark.stuck", position);
+  return outcome === "P" ? t("mark.loses", position) : t("mark.draws", position);
+}
+
+/** @param {string} position a bar's rows */
+const miniature = (position) =>
+  html`<span class="miniature">${position.split(" ").map((row) => html`<span>${upTo(Number(row)).map(() => html`<i />`)}</span>`)}</span>`;
+
+/** @param {WidgetProps} props */
+export function MarkExercise({ subject, attributes, solved, onSolved }) {
+  const { positions, columns } = positionsOf(attributes);
+  const values = "values" in attributes;
+  const choices = "draws" in attributes ? ["P", "N", "D"] : ["P", "N"];
+  const [marks, setMarks] = useState(positions.map(() => ""));
+  const [checked, setChecked] = useState(/** @type {{marks: string[], answers: (Answer | null)[]} | null} */ (null));
+  const task = useTask();
+  const keys = useArrowKeys();
+
+  /** @param {number} index @param {string} mark */
+  const set = (index, mark) => setMarks((old) => old.map((other, at) => (at === index ? mark : other)));
+  function check() {
+    task.run(async (ask) => {
+      const answers = [];
+      for (const [index, position] of positions.entries()) answers.push(marks[index] ? await ask("solve", { ...subject, position, grundy: values }) : null);
+      return { marks, answers };
+    }, setChecked);
+  }
+  const grades = marks.map((mark, index) => {
+    const answer = checked?.marks[index] === mark && checked.answers[index];
+    const truth = answer && (values ? answer.grundy : answer.outcome);
+    return !truth || truth === "unknown" ? "" : truth === mark.normalize("NFKC").replace(/^0+(?=\d)/, "") ? "right" : "wrong";
+  });
+  const complete = grades.every((grade) => grade === "right");
+  useSolved(complete, onSolved);
+
+  function remark() {
+    if (checked?.marks !== marks) return "";
+    if (complete) return t("mark.all");
+    const wrong = grades.indexOf("wrong");
+    const answer = checked.answers[wrong];
+    const score = t("mark.score", grades.filter((grade) => grade === "right").length, positions.length);
+    return `${score} ${answer ? correction(positions[wrong], answer, values) : t("mark.rest")}`;
+  }
+
+  /** @param {string} position @param {number} index */
+  function cell(position, index) {
+    const mark = marks[index];
+    /** @param {KeyboardEvent} event */
+    const typed = ({ key, ctrlKey, metaKey }) => !ctrlKey && !metaKey && choices.includes(key.toUpperCase()) && set(index, key.toUpperCase());
+    const control = values
+      ? html`<input inputmode="numeric" autocomplete="off" value=${mark} aria-label=${position} aria-invalid=${grades[index] === "wrong"}
+          onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => set(index, event.currentTarget.value.trim())} />`
+      : html`<button type="button" tabindex="-1" class=${`badge ${mark}`} aria-label=${`${position}: ${mark || "?"}`} onKeyDown=${typed}
+          onClick=${() => set(index, choices[(choices.indexOf(mark) + 1) % choices.length])}>${mark || "?"}</button>`;
+    const label = attributes.joiner ? position.replaceAll(" ", ` ${attributes.joiner} `) : position;
+    return html`<div class=${classes("mark", grades[index])}>${subject.game === "chomp" && miniature(position)}<small>${label}</small>${control}</div>`;
+  }
+  return html`
+    <${Exercise} title=${values ? t("mark.title.values") : choices.length > 2 ? t("mark.title.draws") : t("mark.title")} solved=${solved}>
+      <form onSubmit=${submitting(check)}>
+        <div class=${classes("marks", columns > 0 && "grid", !attributes.ranges && "spaced")} style=${{ "--columns": columns }} ...${keys}>${positions.map(cell)}</div>
+        <div class="checking">
+          <button class="primary">${t("mark.check")}</button>
+          <p class=${complete ? "remark right" : "remark"} role="status">${remark()}</p>
+        </div>
+      </form>
+      <${Status} task=${task} onRetry=${check} />
+    <//>
+  `;
+}

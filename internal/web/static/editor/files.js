@@ -1,0 +1,28 @@
+// The editor's text as a file on the user's own machine. The server never sees a path.
+import { html, useRef } from "../lib/preact.js";
+import { t } from "../text.js";
+
+/** @param {string} text */
+function download(text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));
+  link.download = "mygame.py";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {{text: string, onOpen: (text: string) => void}} props */
+export function FileButtons({ text, onOpen }) {
+  const chooser = useRef(/** @type {HTMLInputElement | null} */ (null));
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  async function open({ currentTarget: input }) {
+    const file = input.files?.[0];
+    if (file) onOpen(await file.text());
+    input.value = "";
+  }
+  return html`
+    <input type="file" accept=".py,text/plain" hidden ref=${chooser} onChange=${open} />
+    <button type="button" name="open" onClick=${() => chooser.current?.click()}>${t("editor.open")}</button>
+    <button type="button" name="save" onClick=${() => download(text)}>${t("editor.save")}</button>
+  `;
+}

@@ -1,0 +1,58 @@
+// The frame around the pages, and which of them the URL names.
+import { html, render, useEffect, useState } from "./lib/preact.js";
+import { currentAddress, linkTo } from "./address.js";
+import { fetchGames, problemOf } from "./api.js";
+import { CoursePage } from "./pages/course.js";
+import { EditorPage } from "./pages/editor.js";
+import { ExplorePage } from "./pages/explore.js";
+import { PlayPage } from "./pages/play.js";
+import { language, t } from "./text.js";
+import { ProblemNote } from "./ui/status.js";
+
+/** @import { GameEntry } from "./types.js" */
+
+const pages = [
+  { name: "play", title: t("nav.play"), Page: PlayPage },
+  { name: "explore", title: t("nav.explore"), Page: ExplorePage },
+  { name: "edit", title: t("nav.edit"), Page: EditorPage },
+  { name: "course", title: t("nav.course"), Page: CoursePage },
+];
+
+function LanguageLink() {
+  const other = language === "zh" ? { code: "en", name: "English" } : { code: "zh", name: "中文" };
+  // Pages rewrite the address as they go, so it is read at the last moment.
+  /** @param {{currentTarget: HTMLAnchorElement}} event */
+  const keepPlace = (event) => (event.currentTarget.hash = location.hash);
+  return html`<a class="language" href=${`?lang=${other.code}`} lang=${other.code} onClick=${keepPlace}>${other.name}</a>`;
+}
+
+/** @param {{games: GameEntry[]}} props */
+function App({ games }) {
+  const [visit, setVisit] = useState({ count: 0, ...currentAddress() });
+  useEffect(() => addEventListener("hashchange", () => setVisit(({ count }) => ({ count: count + 1, ...currentAddress() }))), []);
+
+  const current = pages.find(({ name }) => name === visit.page) ?? pages[0];
+  useEffect(() => {
+    document.title = `${current.title} · nimber`;
+    if (visit.count === 0) return;
+    document.querySelector("main")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [visit]);
+
+  return html`
+    <header class="top">
+      <a class="brand" href=${linkTo("play")}><img src="static/icon.svg" alt="" />nimber</a>
+      <nav>
+        ${pages.map(({ name, title }) => html`<a href=${linkTo(name)} aria-current=${name === current.name ? "page" : undefined}>${title}</a>`)}
+      </nav>
+      <${LanguageLink} />
+    </header>
+    <main tabindex="-1" class=${`${current.name}-page`}><${current.Page} key=${visit.count} params=${visit.params} games=${games} /></main>
+  `;
+}
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+fetchGames().then(
+  (games) => render(html`<${App} games=${games} />`, root),
+  (error) => render(html`<main><${ProblemNote} problem=${problemOf(error)} /></main>`, root),
+);

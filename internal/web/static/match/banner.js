@@ -1,0 +1,34 @@
+// Whose turn it is, or who has won, and the moves so far.
+import { html } from "../lib/preact.js";
+import { t } from "../text.js";
+
+/** @import { Player } from "./state.js" */
+/** @import { View } from "../types.js" */
+
+const names = { you: t("player.you"), computer: t("player.computer"), first: t("player.first"), second: t("player.second") };
+const turns = { you: t("turn.you"), computer: t("turn.computer"), first: t("turn.first"), second: t("turn.second") };
+const endings = { you: t("end.you"), computer: t("end.computer"), first: t("end.first"), second: t("end.second"), draw: t("end.draw") };
+
+/** @param {{view: View, mover: Player, lastMover: Player, winner?: Player | "draw"}} props */
+export function Banner({ view, mover, lastMover, winner }) {
+  const { played } = view;
+  return html`
+    <div class=${winner ? `banner ended ${winner}` : `banner ${mover}`} role="status">
+      <strong>${winner ? endings[winner] : turns[mover]}</strong>
+      ${played && html`<span>${t("turn.last", names[lastMover], played.move)}</span>`}
+      ${winner === "draw" && !view.over && html`<span>${t("end.repeats")}</span>`}
+      ${played?.doubt && html`<span>${t("turn.doubt", played.doubt)}</span>`}
+    </div>
+  `;
+}
+
+/** @param {{views: View[], playerAt: (index: number) => Player}} props */
+export function History({ views, playerAt }) {
+  const moves = views.slice(1).map(({ played }, index) => html`<li><b class=${playerAt(index)}>${names[playerAt(index)]}</b> ${played?.move}</li>`);
+  return html`
+    <section class="card history">
+      <h2>${t("match.history")}</h2>
+      ${moves.length > 0 ? html`<ol reversed tabindex="0">${moves.reverse()}</ol>` : html`<p class="soft">${t("match.unplayed")}</p>`}
+    </section>
+  `;
+}

@@ -1,0 +1,87 @@
+// Explore: a game's table as a strip or a heat map.
+import { html, useEffect, useState } from "../lib/preact.js";
+import { linkTo, remember } from "../address.js";
+import { paramsOf, savedRules, subjectOf } from "../subject.js";
+import { ExtentFields, extentOf } from "../table/extent.js";
+import { Picture } from "../table/picture.js";
+import { useAnswer } from "../task.js";
+import { t, titleOf } from "../text.js";
+import { Check, GameFields, Segments, TextField, entryOf, submitting } from "../ui/fields.js";
+import { Prover } from "../ui/prove.js";
+import { Status } from "../ui/status.js";
+
+/** @import { Extent } from "../table/extent.js" */
+/** @import { GameEntry, Subject } from "../types.js" */
+
+/** @typedef {{subject: Subject, extent: Extent}} Query */
+
+/** Tables that are worth a look. Each is also its game's first view. */
+const sights = [
+  { game: "empty-divide", ranges: "1..32 1..32" },
+  { game: "wythoff", ranges: "0..60 0..60" },
+  { game: "nim", ranges: "0..15 0..15" },
+  { game: "subtract:1,3,6", ranges: "0..53", row: "9" },
+  { game: "kayles", ranges: "0..119", row: "12" },
+  { game: "chomp", ranges: "1..7x1..7" },
+  { game: "sos", ranges: "1..40" },
+];
+
+/** @param {{params: Record<string, string | undefined>, games: GameEntry[]}} props */
+export function ExplorePage({ params: given, games }) {
+  /** @type {typeof given} */
+  const params = given.game || given.rules !== undefined ? given : { ...sights[0], ...given };
+  const [query, setQuery] = useState(/** @type {Query} */ ({ subject: subjectOf(params, ""), extent: extentOf(params) }));
+  const [draft, setDraft] = useState(query);
+  const [outcomes, setOutcomes] = useState(params.outcomes === "1");
+  const [perLine, setPerLine] = useState(params.row ?? "");
+  const { subject, extent } = query;
+  const { task, retry, result: table } = useAnswer("table", { ...subject, ...extent, outcomes });
+  useEffect(() => remember("explore", { ...paramsOf(subject), ...extent, outcomes, row: perLine || undefined }), [query, outcomes, perLine]);
+
+  /** @param {Partial<Query>} [change] */
+  function show(change) {
+    setDraft({ ...draft, ...change });
+    setQuery({ ...draft, ...change });
+  }
+  /** @param {GameEntry} [entry] */
+  function pick(entry) {
+    const sight = sights.find(({ game }) => game === entry?.example.game);
+    setPerLine(sight?.row ?? "");
+    show({ subject: entry ? { game: entry.example.game } : { rules: savedRules() }, extent: { ranges: sight?.ranges ?? "" } });
+  }
+
+  return html`
+    <div class="heading">
+      <h1>${subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
+      <p class="rule">${entryOf(games, subject.game)?.move}</p>
+    </div>
+    <form class="row setup" onSubmit=${submitting(show)}>
+      <${GameFields} games=${games} game=${draft.subject.game} onPick=${pick}
+        onEdit=${(/** @type {string} */ game) => setDraft({ ...draft, subject: { ...draft.subject, game } })} />
+      <${ExtentFields} extent=${draft.extent} placeholder=${table?.ranges} onChange=${(/** @type {Extent} */ extent) => setDraft({ ...draft, extent })} />
+      <${Check} label=${t("field.misere")} name="misere" checked=${Boolean(draft.subject.misere)}
+        onChange=${(/** @type {boolean} */ misere) => show({ subject: { ...draft.subject, misere } })} />
+      <button class="primary">${t("explore.show")}</button>
+    </form>
+    <div class="beside">
+      <section class="card">
+        <${Status} task=${task} onRetry=${retry} />
+        ${table &&
+        html`<${Picture} table=${table} subject=${subject} showValues=${!outcomes} perLine=${Math.max(parseInt(perLine) || 0, 0)} tallest=${Math.max(innerHeight - 300, 420)} />`}
+      </section>
+      <aside>
+        <section class="card view">
+          <h2>${t("explore.view")}</h2>
+          <${Segments} label=${t("explore.view")} value=${outcomes ? "outcomes" : "values"} onChange=${(/** @type {string} */ shown) => setOutcomes(shown === "outcomes")}
+            options=${[["values", t("prove.values")], ["outcomes", t("explore.outcomes")]]} />
+          ${table && table.axes.length < 2 && html`<${TextField} label=${t("explore.row")} name="row" value=${perLine} onInput=${setPerLine} />`}
+        </section>
+        <${Prover} subject=${subject} />
+        <section class="card">
+          <h2>${t("explore.sights")}</h2>
+          <p class="chips">${sights.map((sight) => html`<a class="chip" href=${linkTo("explore", sight)}>${titleOf(sight.game)}</a>`)}</p>
+        </section>
+      </aside>
+    </div>
+  `;
+}

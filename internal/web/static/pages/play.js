@@ -1,0 +1,66 @@
+// Play: choose a game and a position, and take on the computer.
+import { html, useEffect, useState } from "../lib/preact.js";
+import { linkTo, remember } from "../address.js";
+import { Match } from "../match/match.js";
+import { paramsOf, savedRules, subjectOf } from "../subject.js";
+import { t, titleOf } from "../text.js";
+import { Check, GameFields, Select, TextField, entryOf, submitting } from "../ui/fields.js";
+
+/** @import { Opening } from "../match/state.js" */
+/** @import { GameEntry, Subject } from "../types.js" */
+
+/** @typedef {{subject: Subject, position: string, opening: Opening}} Setup */
+
+/** @param {Record<string, string | undefined>} params @param {GameEntry[]} games @returns {Setup} */
+function setupOf(params, games) {
+  const subject = subjectOf(params, "nim");
+  const opening = params.first === "computer" || params.first === "both" ? params.first : "you";
+  return { subject, position: params.position ?? entryOf(games, subject.game)?.example.position ?? "", opening };
+}
+
+/** @param {{params: Record<string, string | undefined>, games: GameEntry[]}} props */
+export function PlayPage({ params, games }) {
+  const [game, setGame] = useState({ ...setupOf(params, games), count: 0 });
+  const [draft, setDraft] = useState(/** @type {Setup} */ (game));
+  const [hints, setHints] = useState(params.hints === "1");
+  const { subject } = game;
+
+  /** @param {string} position @param {number} moves made so far */
+  function record(position, moves) {
+    const first = game.opening === "both" || (game.opening === "computer" && moves === 0) ? game.opening : undefined;
+    remember("play", { ...paramsOf(subject), position: moves === 0 ? game.position : position, first, hints });
+  }
+  useEffect(() => record(game.position, 0), [game]);
+
+  /** @param {Partial<Setup>} [change] */
+  function begin(change) {
+    setDraft({ ...draft, ...change });
+    setGame({ ...draft, ...change, count: game.count + 1 });
+  }
+  /** @param {GameEntry} [entry] */
+  const pick = (entry) => begin(entry ? { subject: { game: entry.example.game }, position: entry.example.position } : { subject: { rules: savedRules() }, position: "" });
+
+  const entry = entryOf(games, subject.game);
+  return html`
+    <div class="heading">
+      <h1>${subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
+      <p class="rule">
+        ${entry?.move} ${subject.misere && html`<b>${t("play.misere")}</b>`}
+        ${subject.rules !== undefined && html`<a href=${linkTo("edit", paramsOf(subject))}>${t("play.edit")}</a>`}
+      </p>
+    </div>
+    <form class="row setup" onSubmit=${submitting(begin)}>
+      <${GameFields} games=${games} game=${draft.subject.game} onPick=${pick}
+        onEdit=${(/** @type {string} */ name) => setDraft({ ...draft, subject: { ...draft.subject, game: name } })} />
+      <${TextField} label=${t("field.start")} name="position" value=${draft.position} placeholder=${entry?.example.position}
+        onInput=${(/** @type {string} */ position) => setDraft({ ...draft, position })} />
+      <${Select} label=${t("play.first")} name="first" value=${draft.opening} onChange=${(/** @type {Opening} */ opening) => begin({ opening })}
+        options=${[["you", t("player.you")], ["computer", t("player.computer")], ["both", t("play.both")]]} />
+      <${Check} label=${t("field.misere")} name="misere" checked=${Boolean(draft.subject.misere)}
+        onChange=${(/** @type {boolean} */ misere) => begin({ subject: { ...draft.subject, misere } })} />
+      <button class="primary">${t("play.new")}</button>
+    </form>
+    <${Match} key=${game.count} subject=${subject} start=${game.position} opening=${game.opening} hints=${hints} onHints=${setHints} onTurn=${record} />
+    ${entry && html`<p class="soft small footnote">${t("play.notation", entry.position)}</p>`}
+  `;
+}

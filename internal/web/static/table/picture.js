@@ -1,0 +1,135 @@
+// A table as a picture. The pointer or the arrow keys show a position, and a click or Enter plays from it.
+import { html, useLayoutEffect, useMemo, useRef, useState } from "../lib/preact.js";
+import { linkTo } from "../address.js";
+import { directions } from "../boards/arrows.js";
+import { paramsOf } from "../subject.js";
+import { shorten, t } from "../text.js";
+import { Verdict, outcomeNames } from "../ui/answer.js";
+import { outcomeColours, paletteOf } from "./colours.js";
+import { characterWidth, layOut } from "./layout.js";
+
+/** @import { Layout } from "./layout.js" */
+/** @import { Row, Subject, Table } from "../types.js" */
+/** @typedef {ReturnType<typeof paletteOf>} Palette */
+
+/** @param {Layout} layout @param {number} index */
+const cornerOf = ({ left, top, columns, cell, pitch }, index) => ({ x: left + (index % columns) * cell.width, y: top + Math.floor(index / columns) * pitch });
+
+/** One path for each colour keeps a large table light. @param {Layout} layout @param {Palette} palette */
+function drawCells(layout, palette) {
+  const { width, height } = layout.cell;
+  const gap = Math.min(width, height) >= 22 ? 2 : Math.min(width, height) >= 8 ? 1 : 0;
+  const size = Math.min(height * 0.56, 19);
+  const paths = /** @type {Map<string, string>} */ (new Map());
+  const texts = /** @type {unknown[]} */ ([]);
+  layout.grid.forEach((row, index) => {
+    if (!row) return;
+    const [{ x, y }, { fill, text, dark }] = [cornerOf(layout, index), palette.look(row)];
+    paths.set(fill, `${paths.get(fill) ?? ""}M${(x + gap / 2).toFixed(2)} ${(y + gap / 2).toFixed(2)}h${(width - gap).toFixed(2)}v${(height - gap).toFixed(2)}h${(gap - width).toFixed(2)}z`);
+    if (size >= 9 && (text.length * characterWidth * size) / 12 <= width) {
+      texts.push(html`<text x=${x + width / 2} y=${y + height / 2} class=${dark ? "light" : undefined}>${text}</text>`);
+    }
+  });
+  /** @param {import("./layout.js").Label} label */
+  const drawLabel = ({ x, y, text, anchor, kind }) =>
+    html`<text x=${x} y=${y} text-anchor=${anchor} class=${kind && "name"} transform=${kind === "upright" ? `rotate(-90 ${x} ${y})` : undefined}>${text}</text>`;
+  return html`
+    <g>
+      <g shape-rendering="crispEdges">${[...paths].map(([fill, d]) => html`<path fill=${fill} d=${d} />`)}</g>
+      <g class="values" font-size=${size}>${texts}</g>
+      <g class="labels">${layout.labels.map(drawLabel)}</g>
+    </g>
+  `;
+}
+
+/** @param {{rows: Row[], palette: Palette}} props */
+function Legend({ rows, palette }) {
+  const { values } = palette;
+  /** @param {string} colour */
+  const swatch = (colour) => html`<i style=${{ background: colour }} />`;
+  const outcomes = /** @type {const} */ (["P", "N", "D"]).filter((outcome) =>
+    rows.some((row) => row.outcome === outcome && palette.look(row).fill === outcomeColours[outcome]),
+  );
+  const samples = values.length <= 8 ? values : [0, 1, 2, 3, 4, 5, 6, 7].map((step) => values[Math.round((step * (values.length - 1)) / 7)]);
+  return html`
+    <p class="legend">
+      ${outcomes.map((outcome) => html`<span>${swatch(outcomeColours[outcome])}${t("table.class", outcome, outcomeNames[outcome])}</span>`)}
+      ${values.length > 0 &&
+      html`<span class="ramp">${t("table.ramp")} ${shorten(values[0], 10)}<span>${samples.map((value) => swatch(palette.colourOf(value)))}</span>
+        ${values.length > 1 && shorten(values[values.length - 1], 10)}</span>`}
+    </p>
+  `;
+}
+
+/** @param {{current: HTMLElement | null}} ref */
+function useWidth(ref) {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry.contentRect.width));
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+  return width;
+}
+
+/** @param {{table: Table, subject: Subject, showValues: boolean, perLine?: number, tallest?: number}} props */
+export function Picture({ table, subject, showValues, perLine = 0, tallest = 480 }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const room = Math.max(useWidth(ref), 200);
+  const layout = useMemo(() => layOut(table, room, tallest, perLine), [table, room, tallest, perLine]);
+  const palette = useMemo(() => paletteOf(table.rows, showValues), [table, showValues]);
+  const cells = useMemo(() => drawCells(layout, palette), [layout, palette]);
+  const legend = useMemo(() => html`<${Legend} rows=${table.rows} palette=${palette} />`, [palette]);
+  const [cursor, setCursor] = useState(-1);
+  const touched = useRef(false);
+  const row = layout.grid[cursor];
+  /** @param {Row} from */
+  const linkFrom = (from) => linkTo("play", { ...paramsOf(subject), position: from.position });
+
+  /** @param {MouseEvent & {currentTarget: Element}} event */
+  function indexAt(event) {
+    const box = event.currentTarget.getBoundingClientRect();
+    const column = Math.floor((event.clientX - box.left - layout.left) / layout.cell.width);
+    const line = Math.floor((event.clientY - box.top - layout.top + layout.pitch - layout.cell.height) / layout.pitch);
+    return column >= 0 && column < layout.columns && line >= 0 ? line * layout.columns + column : -1;
+  }
+  /** @param {PointerEvent & {currentTarget: Element}} event */
+  function point(event) {
+    touched.current = event.pointerType === "touch";
+    if (!touched.current && layout.grid[indexAt(event)]) setCursor(indexAt(event));
+  }
+  /** A finger cannot hover, so its first tap only shows the position. @param {MouseEvent & {currentTarget: Element}} event */
+  function click(event) {
+    const clicked = layout.grid[indexAt(event)];
+    if (clicked && (!touched.current || clicked === row)) location.hash = linkFrom(clicked);
+    else setCursor(indexAt(event));
+  }
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    if (event.key === "Enter" && row) location.hash = linkFrom(row);
+    const direction = directions[event.key];
+    if (!direction || event.altKey) return;
+    event.preventDefault();
+    const step = direction.x + direction.y * layout.columns;
+    let next = row ? cursor + step : layout.grid.indexOf(table.rows[0]);
+    while (next >= 0 && next < layout.grid.length && !layout.grid[next]) next += step;
+    if (layout.grid[next]) setCursor(next);
+  }
+
+  return html`
+    <div class="picture" ref=${ref}>
+      <p class="readout" aria-live="polite">
+        ${row
+          ? html`<code>${shorten(row.position, 40)}</code><${Verdict} outcome=${row.outcome} grundy=${row.grundy} /><a href=${linkFrom(row)}>${t("table.play")}</a>`
+          : html`<span class="soft">${table.rows.length > 0 ? t("table.how") : t("table.empty")}</span>`}
+      </p>
+      <svg width=${layout.width} height=${layout.height} tabindex="0" role="application" aria-label=${t("table.keys")}
+        onPointerMove=${point} onPointerDown=${point} onClick=${click} onKeyDown=${press}>
+        ${cells}
+        ${row && html`<rect class="cursor" ...${cornerOf(layout, cursor)} width=${layout.cell.width} height=${layout.cell.height} />`}
+      </svg>
+      ${legend}
+      ${table.stopped && html`<p class="problem budget">${t("table.stopped", table.stopped)}</p>`}
+    </div>
+  `;
+}

@@ -1,0 +1,30 @@
+// The pages' own words, in the language that the server chose.
+import en from "./strings/en.js";
+import zh from "./strings/zh.js";
+
+export const language = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
+
+const strings = { en, zh }[language];
+
+/**
+ * @param {keyof typeof en} key
+ * @param {...(string | number)} values for the holes {0} to {9}
+ */
+export function t(key, ...values) {
+  return strings[key].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+}
+
+/**
+ * A game's title, or its name where it has none.
+ * @param {string} game such as "subtract:1,3,6"
+ */
+export function titleOf(game) {
+  const [name, argument] = game.split(":");
+  const title = /** @type {Record<string, string | undefined>} */ (strings)[`game.${name}`] ?? name;
+  return argument ? `${title} ${argument}` : title;
+}
+
+/** @param {string} text @param {number} most characters */
+export function shorten(text, most) {
+  return text.length <= most ? text : `${text.slice(0, most / 2)}…${text.slice(1 - most / 2)}`;
+}

@@ -1,0 +1,63 @@
+// The shapes of the API's requests and answers; docs/workbench.md describes them.
+
+/** @typedef {"N" | "P" | "D" | "unknown"} Outcome */
+
+/** @typedef {{game?: string, rules?: string, misere?: boolean, timeout?: number}} Subject */
+
+/**
+ * @typedef {object} GameEntry
+ * @property {string} name
+ * @property {string} usage
+ * @property {string} summary
+ * @property {string} position
+ * @property {string} move
+ * @property {{game: string, position: string}} example
+ * @property {string} rules
+ */
+
+/** @typedef {{move: string, part: number, to?: string, spot?: number[]}} Move */
+
+/** @typedef {"list" | "heap" | "boxes" | "chomp" | "strip" | "coin" | "turtles"} BoardKind */
+/** @typedef {{kind: BoardKind, game: string, text: string, numbers?: number[]}} Board */
+/** @typedef {{decimal: string, bits: string}} Binary */
+/** @typedef {{heaps: Binary[], sum: Binary}} Columns */
+
+/**
+ * @typedef {object} View A position in play.
+ * @property {string} position
+ * @property {boolean} misere
+ * @property {Outcome} [over]
+ * @property {Move & {outcome?: Outcome, doubt?: string}} [played]
+ * @property {Move[]} moves
+ * @property {boolean} all_moves
+ * @property {string[] | null} forms
+ * @property {Board[]} boards
+ * @property {Columns} [columns]
+ */
+
+/** @typedef {{text?: string, item?: boolean, figure?: {text: string, marked?: boolean}[][]}} LessonBlock */
+
+/**
+ * @typedef {object} Answer
+ * @property {string} position
+ * @property {Outcome} outcome
+ * @property {string | null} grundy
+ * @property {{kind: string, text: string}} grounds
+ * @property {Move[]} best_moves
+ * @property {boolean} all_best_moves
+ * @property {string} [note]
+ * @property {LessonBlock[]} [explanation]
+ */
+
+/** @typedef {{name: string, first: string, size: number}} Axis */
+/** @typedef {{position: string, outcome: Outcome, grundy: string | null, at?: number[]}} Row */
+/** @typedef {{ranges: string, axes: Axis[], rows: Row[], stopped?: string, printed?: string}} Table */
+
+/** @typedef {{status: "proved" | "refuted" | "conjectured" | "none", text: string, counterexample?: string}} Proof */
+
+/** @typedef {{solve: Answer, play: View, table: Table, prove: Proof}} Results */
+/** @typedef {Subject & Record<string, string | number | boolean | undefined>} Request */
+/** @typedef {{text?: string, share?: number}} Progress */
+/** @typedef {{error: string, code: string, line?: number, column?: number, printed?: string}} Problem */
+
+export {};

@@ -1,0 +1,56 @@
+// A solved position in words: who wins, how, and why.
+import { html } from "../lib/preact.js";
+import { shorten, t } from "../text.js";
+
+/** @import { Answer, LessonBlock, Move, Outcome } from "../types.js" */
+
+export const outcomeNames = { N: t("outcome.N"), P: t("outcome.P"), D: t("outcome.D"), unknown: t("outcome.unknown") };
+
+const mostShown = 6;
+
+/** @param {{outcome: Outcome, grundy: string | null}} props */
+export function Verdict({ outcome, grundy }) {
+  return html`
+    <span class="verdict">
+      <b class=${`badge ${outcome}`}>${outcome === "unknown" ? "?" : outcome}</b>
+      <strong>${outcomeNames[outcome]}</strong>
+      ${grundy !== null && html`<span class="soft">${t("answer.value", shorten(grundy, 30))}</span>`}
+    </span>
+  `;
+}
+
+/** @param {{answer: Answer, onMove?: (move: Move) => void}} props */
+export function BestMoves({ answer, onMove }) {
+  const moves = answer.best_moves;
+  const hidden = moves.length - mostShown;
+  /** @param {Move} move */
+  const chip = (move) =>
+    onMove ? html`<button type="button" class="chip best" onClick=${() => onMove(move)}>${move.move}</button>` : html`<span class="chip best">${move.move}</span>`;
+  return html`
+    ${moves.length > 0 &&
+    html`<p class="chips">
+      <span class="soft">${answer.outcome === "D" ? t("answer.drawing") : t("answer.winning")}</span>
+      ${moves.slice(0, mostShown).map(chip)}
+      ${hidden > 0 && html`<span class="soft">${answer.all_best_moves ? t("answer.more", hidden) : t("answer.many")}</span>`}
+    </p>`}
+    ${answer.note && html`<p class="soft">${t("answer.gap", answer.note)}</p>`}
+  `;
+}
+
+/** @param {LessonBlock} block */
+function lessonBlock({ text, item, figure }) {
+  if (!figure) return html`<p class=${item ? "item" : undefined}>${text}</p>`;
+  return html`
+    <div class="figure" tabindex="0">
+      <table>
+        ${figure.map((row) => html`<tr>${row.map((cell) => html`<td class=${cell.marked ? "marked" : undefined}>${cell.text}</td>`)}</tr>`)}
+      </table>
+    </div>
+  `;
+}
+
+/** @param {{answer: Answer}} props */
+export function Reasons({ answer }) {
+  const grounds = answer.outcome === "unknown" ? t("task.unknown", answer.grounds.text) : t("answer.grounds", answer.grounds.text);
+  return html`<div class="lesson">${answer.explanation?.map(lessonBlock)}<p class="soft">${grounds}</p></div>`;
+}

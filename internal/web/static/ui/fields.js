@@ -1,0 +1,75 @@
+// The parts of a form.
+import { html } from "../lib/preact.js";
+import { t, titleOf } from "../text.js";
+
+/** @import { GameEntry } from "../types.js" */
+
+/** @param {() => void} action */
+export const submitting = (action) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  action();
+};
+
+/** @param {{label: string, name: string, value: string, placeholder?: string, onInput: (value: string) => void}} props */
+export function TextField({ label, name, value, placeholder, onInput }) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const typed = (event) => onInput(event.currentTarget.value);
+  return html`
+    <label class=${`field field-${name}`}>
+      <span>${label}</span>
+      <input name=${name} value=${value} placeholder=${placeholder} onInput=${typed} autocomplete="off" autocapitalize="off" spellcheck=${false} />
+    </label>
+  `;
+}
+
+/** @param {{label: string, name: string, checked: boolean, onChange: (checked: boolean) => void}} props */
+export function Check({ label, name, checked, onChange }) {
+  return html`<label class="check"><input type="checkbox" name=${name} checked=${checked} onChange=${() => onChange(!checked)} />${label}</label>`;
+}
+
+/** @param {{label: string, name: string, value: string, options: [string, string][], onChange: (value: string) => void}} props */
+export function Select({ label, name, value, options, onChange }) {
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const picked = (event) => onChange(event.currentTarget.value);
+  return html`
+    <label class=${`field field-${name}`}>
+      <span>${label}</span>
+      <select name=${name} value=${value} onChange=${picked}>
+        ${options.map(([option, text]) => html`<option value=${option}>${text}</option>`)}
+      </select>
+    </label>
+  `;
+}
+
+/**
+ * A row of buttons of which one is down.
+ * @param {{label: string, value: string, options: [string, string][], onChange: (value: string) => void}} props
+ */
+export function Segments({ label, value, options, onChange }) {
+  return html`
+    <div class="segments" role="group" aria-label=${label}>
+      ${options.map(
+        ([option, text]) => html`<button type="button" value=${option} aria-pressed=${option === value} onClick=${() => onChange(option)}>${text}</button>`,
+      )}
+    </div>
+  `;
+}
+
+/** @param {GameEntry[]} games @param {string | undefined} game */
+export const entryOf = (games, game) => games.find(({ name }) => name === game?.split(":")[0].trim().toLowerCase());
+
+/**
+ * A game of the catalogue, and what follows its colon. An undefined game is the user's own.
+ * @param {{games: GameEntry[], game?: string, onPick: (entry?: GameEntry) => void, onEdit: (game: string) => void}} props
+ */
+export function GameFields({ games, game, onPick, onEdit }) {
+  const entry = entryOf(games, game);
+  const options = [...games.map(({ name }) => [name, titleOf(name)]), ["own", t("nav.edit")]];
+  return html`
+    <${Select} label=${t("field.game")} name="game" value=${game === undefined ? "own" : (entry?.name ?? "")} options=${options}
+      onChange=${(/** @type {string} */ name) => onPick(entryOf(games, name))} />
+    ${entry?.usage.includes(":") &&
+    html`<${TextField} label=${entry.usage} name="argument" value=${game?.split(":").slice(1).join(":")}
+      onInput=${(/** @type {string} */ argument) => onEdit(`${entry.name}:${argument}`)} />`}
+  `;
+}
