@@ -126,7 +126,11 @@ var (
 
 func (w *TextWriter) move(p game.Position, spelling *game.Spelling, m game.Move) string {
 	_, to := spelling.After(m)
-	return w.Style.bold(p.Describe(m).In(w.Style.Language)) + " → " + words.Shorten(to, longestShown)
+	move := p.Describe(m)
+	if strings.TrimPrefix(move.String(), "move to ") == to {
+		return w.Style.bold(move.In(w.Style.Language)) // an arrow would say it twice
+	}
+	return w.Style.bold(move.In(w.Style.Language)) + " → " + words.Shorten(to, longestShown)
 }
 
 func (w *TextWriter) bestMoves(a *solver.Answer, spelling *game.Spelling, l layout) error {
