@@ -10,15 +10,40 @@ import (
 	"github.com/nimber/nimber/internal/value"
 )
 
-// mostCoordinates keeps an automaton's alphabet, and the table to learn it from, in reach.
-const mostCoordinates = 8
+// MostCoordinates keeps an automaton's alphabet, and the table to learn it from, in reach.
+const MostCoordinates = 8
 
 // Question is something that a proof could say about all of a game's positions
 // of one shape.
 type Question struct {
 	Rules  game.Ruleset
-	Length int // of the tuple, where the rules take one of any length
+	Length int // of the tuple, where the rules take one of any length, or of the sum
 	Need   game.Need
+	Sum    bool // it is about sums of heaps, which its theory takes as tuples
+	Start  bool // its theory counts over the parameters of start
+}
+
+// QuestionAboutSum is the question about all sums of so many heaps of a rule file.
+func QuestionAboutSum(rules game.Ruleset, heaps []value.Value, need game.Need) (Question, bool) {
+	_, isFile := rules.(rulefile.Game)
+	return Question{Rules: rules, Length: len(heaps), Need: need, Sum: true}, isFile && areIntegers(heaps)
+}
+
+// QuestionAboutStart is the question that counts over so many parameters of start.
+func QuestionAboutStart(rules game.Ruleset, parameters int, need game.Need) (Question, bool) {
+	file, isFile := rules.(rulefile.Game)
+	if !isFile {
+		return Question{}, false
+	}
+	names, defined := file.Rules().StartParameters()
+	return Question{Rules: rules, Need: need, Start: true}, defined && len(names) == parameters
+}
+
+// IsAboutParts reports whether the proof is a theory of the game's own parts.
+func (q Question) IsAboutParts() bool { return !q.Sum && !q.Start }
+
+func areIntegers(values []value.Value) bool {
+	return !slices.ContainsFunc(values, func(v value.Value) bool { return v.Kind() != value.IntKind })
 }
 
 // QuestionAbout is the question whose answer would settle v, if there is one.
@@ -44,16 +69,16 @@ func QuestionAbout(b *budget.Budget, rules game.Ruleset, v value.Value, need gam
 	if names, variadic := file.Rules().Parameters(); variadic || len(names) == 1 {
 		q.Length = len(items)
 	}
-	return q, len(items) > 0 && len(items) <= mostCoordinates && !slices.ContainsFunc(items, func(item value.Value) bool { return item.Kind() != value.IntKind })
+	return q, len(items) > 0 && len(items) <= MostCoordinates && areIntegers(items)
 }
 
 // Prove spends one budget on the proof, and returns a theory that answers under
 // another. It returns nil when there is no proof.
 func Prove(proving, answering *budget.Budget, q Question) game.Theory {
-	request := prover.Request{Grundy: q.Need == game.NeedValues, Misere: q.Need == game.NeedMisereOutcomes, Heaps: q.Length, ProofOnly: true}
+	request := prover.Request{Grundy: q.Need == game.NeedValues, Misere: q.Need == game.NeedMisereOutcomes, Heaps: q.Length, Start: q.Start, ProofOnly: true}
 	// A fault in the rules at some other position is no fault of this question.
 	result, err := Find(proving, q.Rules, request)
-	if err != nil || result.Status != prover.Proved {
+	if err != nil || result.Status != prover.Proved || result.ByHeap || result.Sum != q.Sum {
 		return nil
 	}
 	theory := prover.Theory(answering, result)

@@ -69,7 +69,7 @@ func newInquiry(b *budget.Budget, request Request, r *Result) (*inquiry, error) 
 	case own.IsSum() && q.rules.HasResult():
 		return nil, fmt.Errorf("%s has its own ending, so it cannot be part of a sum", request.Rules.Name())
 	}
-	r.Coordinates, q.thread = shown.Names, q.rules.NewThread(b)
+	r.Coordinates, r.Sum, q.thread = shown.Names, shown.IsSum(), q.rules.NewThread(b)
 	if request.Claim != "" {
 		if q.claim, err = newStatement(b, q.rules, q.thread, request.Claim, r); err != nil {
 			return nil, err
@@ -156,6 +156,9 @@ func (q *inquiry) grow(effort search.Effort) (settled bool, err error) {
 	if errors.Is(err, search.ErrCycle) {
 		q.result.withdraw(noValues.With(q.positionOf(q.shown.Shape.Arguments(q.shown.Endless))))
 		return true, nil
+	}
+	if fault, ok := errors.AsType[*lang.Error](err); ok && fault.Cause == nil && q.shown.Len() == 0 && q.shown.Shape.Fixed() {
+		return false, fmt.Errorf("%w\nprove tries every natural number for %s; valid can say which are positions", err, strings.Join(q.result.Coordinates, ", "))
 	}
 	if err != nil && !budget.IsMemory(err) {
 		return false, err

@@ -12,6 +12,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/guess/formula"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/lesson"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/value"
@@ -92,6 +93,9 @@ func (r *Result) findPeriod(b *budget.Budget, request Request, heap game.Periodi
 	if request.Misere {
 		_, err = q.checkAgainstRules()
 	}
+	if r.proof != nil {
+		r.Method = methodOf(r.pattern)
+	}
 	return err
 }
 
@@ -105,7 +109,13 @@ func (q *periodInquiry) note(found game.PeriodSearch) {
 
 func (q *periodInquiry) conclude(found game.PeriodSearch) {
 	r := q.result
-	r.Status, r.Method, r.Reason, r.Checked = Proved, found.Grounds.Text, words.Phrase{}, 0
+	method := byWindow
+	if q.request.Octal != "" {
+		method = byGuySmith
+	} else if r.Misere {
+		method = byPairing
+	}
+	r.Status, r.Method, r.Reason, r.Checked = Proved, method.With(lesson.Brief(num.New(found.Searched))), words.Phrase{}, 0
 	r.Preperiod, r.Period = found.Preperiod, found.Period
 	if !r.Misere {
 		r.period = q.certified(found, r.Formula)
@@ -192,9 +202,7 @@ func (q *periodInquiry) checkAgainstRules() (proved *proof.Proof, err error) {
 		_, err = whyNot(q.budget, err)
 		return nil, err
 	}
-	if r.Misere {
-		r.proof, r.pattern = proved, proved.Automaton()
-	}
+	r.proof, r.pattern = proved, proved.Automaton()
 	return proved, nil
 }
 

@@ -42,7 +42,9 @@ func (q *periodInquiry) settleClaim(claim *statement, found game.PeriodSearch) e
 	}
 	holds, err := q.compareEverywhere(claim, found)
 	if holds {
-		q.conclude(found)
+		if q.conclude(found); r.proof != nil {
+			r.Method = methodOf(r.pattern)
+		}
 	}
 	if holds || err != nil || r.Status == Refuted {
 		return err
@@ -72,7 +74,6 @@ func (q *periodInquiry) compareEverywhere(claim *statement, found game.PeriodSea
 	case wrong != nil:
 		return false, q.testAt(claim, wrong[0])
 	}
-	r.proof, r.pattern = proved, proved.Automaton()
 	return true, nil
 }
 

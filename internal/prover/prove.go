@@ -19,7 +19,7 @@ func Prove(b *budget.Budget, request Request) (*Result, error) {
 
 func proveWithin(b *budget.Budget, request Request, most search.Effort) (*Result, error) {
 	request.Claim = strings.TrimSpace(request.Claim)
-	r := &Result{Grundy: request.Grundy, Searched: -1, start: request.Start}
+	r := &Result{Grundy: request.Grundy, Searched: -1}
 	if request.Rules != nil {
 		r.rules = request.Rules.Rules()
 		request.Misere = request.Misere || r.rules.Misere()

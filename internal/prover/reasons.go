@@ -32,7 +32,10 @@ var (
 	byAutomaton = words.Define("prove.method.automaton", "automaton in {0}, {1} states")
 	byOneState  = words.Define("prove.method.automaton.one", "automaton in {0}, 1 state")
 	byLowFirst  = words.Define("prove.method.automaton.low", "automaton in {0} from the bottom digit, {1} states")
-	bySumOf     = words.Define("prove.method.sum", "{0} for the values of one heap, and the Sprague–Grundy theorem")
+	byWindow    = words.Define("prove.method.window", "heaps 0 to {0} hold a repeat as long as the largest amount")
+	byPairing   = words.Define("prove.method.pairing", "heaps 0 to {0} hold a repeat as long as the largest amount, and Ferguson's pairing carries it to misère play")
+	byGuySmith  = words.Define("prove.method.octal", "the periodicity theorem of Guy and Smith, on heaps 0 to {0}")
+	bySumOf     = words.Define("prove.method.sum", "the Sprague–Grundy theorem, with the values of one heap proved thus: {0}")
 	inBase      = words.Define("prove.numeration.base", "base {0}")
 	inFibonacci = words.Define("prove.numeration.zeckendorf", "Zeckendorf digits")
 

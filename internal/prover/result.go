@@ -56,6 +56,7 @@ type Result struct {
 	Grundy      bool // it is about values, not outcomes
 	Misere      bool
 	Coordinates []string
+	Sum         bool // each coordinate is a heap of a sum
 	// Domain is Python for the valid positions, such as "m >= 1 and n >= 1". It is
 	// "" when they are not all integers, or when nothing short describes them.
 	Domain string
@@ -90,7 +91,6 @@ type Result struct {
 	sequence *emit.Period   // the table of a period, unless it is very long
 	heap     *Result        // for ByHeap
 	rules    *lang.Rules
-	start    bool
 }
 
 // Cycle says that entry n+Period equals entry n for every n >= Preperiod.

@@ -20,7 +20,7 @@ func Theory(b *budget.Budget, r *Result) game.Theory {
 	if r.Status != Proved || r.proof == nil {
 		return game.NoTheory{}
 	}
-	grounds := &game.Grounds{Kind: game.Proof, Text: byProof.With(r.Method), CoversSums: r.proof.System().Layout().Shape == proof.Sum}
+	grounds := &game.Grounds{Kind: game.Proof, Text: byProof.With(r.Method)}
 	return &theory{budget: b, result: r, proof: r.proof, grounds: grounds}
 }
 
@@ -105,7 +105,7 @@ func (t *theory) options(v value.Value, grundy num.Int, yield func(game.Option) 
 // spans reports whether a box has a range for each coordinate.
 func (t *theory) spans(box game.Box) bool {
 	return len(box.Ranges) == len(t.result.Coordinates) && t.proof.System().Layout().Shape != proof.Tuple &&
-		!slices.ContainsFunc(box.Ranges, func(r num.Range) bool { return r.First.Sign() < 0 })
+		!slices.ContainsFunc(box.Ranges, func(r num.Range) bool { return r.First.Sign() < 0 || r.Empty() })
 }
 
 func (t *theory) Count(box game.Box, misere bool) (game.Tally, *game.Grounds, error) {

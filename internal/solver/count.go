@@ -31,7 +31,7 @@ func (s *Solver) Count(r game.Region, byValue bool) (census *Census, err error) 
 	if err := r.Last().Validate(); err != nil {
 		return nil, err
 	}
-	err = s.besideProver(farCorner(r), byValue, func() (err error) {
+	err = s.countBesideProver(r, byValue, func() (err error) {
 		census, err = s.count(r, byValue)
 		return err
 	})
@@ -43,7 +43,7 @@ func (s *Solver) count(r game.Region, byValue bool) (*Census, error) {
 	if byValue && r.HasValues() {
 		return s.countByValue(r)
 	}
-	for _, method := range []func(game.Region) (*Census, error){s.countByTheory, s.countByHistograms} {
+	for _, method := range []func(game.Region) (*Census, error){s.countByProof, s.countByTheory, s.countByHistograms} {
 		if census, err := method(r); !errors.Is(err, game.ErrNoShortcut) {
 			return census, err
 		}

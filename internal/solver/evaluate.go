@@ -18,6 +18,7 @@ const (
 	byJudge       method = iota // the theory of the only part that can move
 	byValues                    // the Grundy value of each part
 	byLoopyValues               // the generalised value of each part
+	bySumProof                  // a proof about sums of so many heaps
 	bySearch                    // the position as a whole
 )
 
@@ -45,6 +46,9 @@ type verdict struct {
 // evaluate finds the outcome of a valid position. It finds the Grundy value too
 // when that is the cheapest way.
 func (s *Solver) evaluate(p game.Position) (v verdict, err error) {
+	if v, err = s.judgeHeaps(p); !errors.Is(err, game.ErrNoShortcut) {
+		return v, err
+	}
 	lone, err := s.lonePart(p)
 	if err != nil {
 		return v, err

@@ -27,6 +27,8 @@ var (
 		"Search settles this: a position is P when every move leads to an N-position.")
 	searchDraws = words.Define("explain.search.draws",
 		"Search settles this: no move leads to a P-position, but some move keeps the draw.")
+	provedPattern = words.Define("explain.proof",
+		"An automaton tells which positions are P. It is proved, for every size, that no move leads from one of those to another, that every other position has a move to one, and that play ends. \"nimber prove\" shows the pattern.")
 	stuckLoses = words.Define("explain.stuck.loses", "There is no move, so the player to move has lost.")
 	stuckWins  = words.Define("explain.stuck.wins", "There is no move, and under misère play that wins.")
 
@@ -93,6 +95,8 @@ func (a *Answer) explainOutcome(l *lesson.Lesson) error {
 	case v.method == byLoopyValues:
 		explainLoopy(l, v.loopy)
 	case v.method != bySearch && len(*l) > 0:
+	case a.Grounds.Kind == game.Proof:
+		l.Say(provedPattern)
 	case a.Outcome == game.D:
 		l.Say(searchDraws)
 	case a.Outcome == game.P:

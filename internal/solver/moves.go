@@ -98,6 +98,8 @@ func (s *Solver) bestMoves(p game.Position, v verdict, thorough bool, yield func
 		return s.sumMoves(p, v, yield)
 	case v.method == byLoopyValues:
 		return s.loopyMoves(p, v, yield)
+	case v.method == bySumProof:
+		return s.heapMoves(p, yield)
 	case v.method == bySearch:
 		return s.searchMoves(p, v, thorough, yield)
 	}

@@ -30,7 +30,8 @@ var errProved = errors.New("a proof has overtaken the search")
 func (s *Solver) questions(p game.Position, wantValues bool) (questions []pattern.Question) {
 	need := needOutcomes(p.Misere)
 	if p.Len() != 1 && p.Misere {
-		return nil
+		_, q, ok := heapsOf(p)
+		return s.unasked(q, ok)
 	} else if p.Len() > 1 || wantValues && !p.Misere {
 		need = game.NeedValues
 	}
@@ -48,21 +49,49 @@ func (s *Solver) questions(p game.Position, wantValues bool) (questions []patter
 	return questions
 }
 
+// unasked is a list of q, if it applies and has not been asked.
+func (s *Solver) unasked(q pattern.Question, applies bool) []pattern.Question {
+	if _, asked := s.proofs[q]; asked || !applies {
+		return nil
+	}
+	return []pattern.Question{q}
+}
+
 // besideProver runs work, and has the prover race it if it is slow or too large.
 // After a proof, work runs again.
 func (s *Solver) besideProver(p game.Position, wantValues bool, work func() error) error {
+	return s.besideQuestions(p, func() []pattern.Question { return s.questions(p, wantValues) }, work)
+}
+
+// countBesideProver is besideProver for a region, which one proof may count whole.
+func (s *Solver) countBesideProver(r game.Region, byValue bool, work func() error) error {
+	corner := farCorner(r)
+	return s.besideQuestions(corner, func() []pattern.Question {
+		questions := s.questions(corner, byValue)
+		switch q, whole := questionAboutRegion(r); {
+		case !whole || byValue && r.HasValues():
+			return questions
+		case q.Start || r.Misere:
+			return s.unasked(q, true)
+		default:
+			return append(questions, s.unasked(q, true)...)
+		}
+	}, work)
+}
+
+func (s *Solver) besideQuestions(p game.Position, ask func() []pattern.Question, work func() error) error {
 	delay, races := raceDelay(p)
 	var found proofs
 	var err error
 	if !races {
 		err = work()
-	} else if questions := s.questions(p, wantValues); len(questions) == 0 {
+	} else if questions := ask(); len(questions) == 0 {
 		return work()
 	} else {
 		found, err = s.race(delay, questions, work)
 	}
 	if isTooLarge(err) && len(found) == 0 {
-		if questions := s.questions(p, wantValues); len(questions) > 0 {
+		if questions := ask(); len(questions) > 0 {
 			s.forgetTables()
 			found = s.prove(s.budget.Context(), questions)
 		}
@@ -163,7 +192,7 @@ func (s *Solver) prove(ctx context.Context, questions []pattern.Question) proofs
 // adopt puts proofs in front of the games' own theories.
 func (s *Solver) adopt(found proofs) {
 	for q, proof := range found {
-		if s.proofs[q] = proof; proof != nil && s.games[q.Rules.Name()] != nil {
+		if s.proofs[q] = proof; proof != nil && q.IsAboutParts() && s.games[q.Rules.Name()] != nil {
 			g := s.games[q.Rules.Name()]
 			g.theory = pattern.InFront(proof, g.theory)
 		}
@@ -173,7 +202,7 @@ func (s *Solver) adopt(found proofs) {
 func (s *Solver) withProofs(rules game.Ruleset, theory game.Theory) game.Theory {
 	for _, need := range []game.Need{game.NeedValues, game.NeedOutcomes, game.NeedMisereOutcomes} {
 		for q, proof := range s.proofs {
-			if proof != nil && q.Need == need && q.Rules.Name() == rules.Name() {
+			if proof != nil && q.IsAboutParts() && q.Need == need && q.Rules.Name() == rules.Name() {
 				theory = pattern.InFront(proof, theory)
 			}
 		}

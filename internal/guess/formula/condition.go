@@ -41,7 +41,7 @@ func among(e *Expr, members []int64) condition {
 	}
 	membership := func(symbol string, wanted bool) *Expr {
 		return &Expr{
-			text:    e.within(bindBits) + symbol + tupleText(members),
+			text:    e.within(bindSum) + symbol + tupleText(members),
 			binding: bindCompare, cost: e.cost + 1 + len(members),
 			eval: func(point []int64) int64 {
 				_, found := slices.BinarySearch(members, e.eval(point))

@@ -131,8 +131,8 @@ func join(symbol string, operands ...*Expr) *Expr {
 	switch op.binding {
 	case bindBits:
 		first, rest = bindAtom, bindAtom
-	case bindCompare:
-		first = rest
+	case bindCompare: // Python needs no brackets in (a ^ b) == 0, but a reader who knows C does
+		first, rest = bindSum, bindSum
 	case bindOr, bindAnd:
 		rest = first
 	}

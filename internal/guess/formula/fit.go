@@ -140,7 +140,13 @@ func (s *sample) makeAtoms() {
 		first := max(c.least, min(-2, c.most-4))
 		for n := first; n <= first+4; n++ {
 			isGuard := n <= first+2 && c.sides == nil || n == 0
-			add(isGuard, func(x int64) bool { return x == n }, func() condition { return compare(c.Expr, "==", n) })
+			add(isGuard, func(x int64) bool { return x == n }, func() condition {
+				equals := compare(c.Expr, "==", n)
+				if n == c.least && c.role == basic && c.sides == nil {
+					equals.fails = compare(c.Expr, "<=", n).fails
+				}
+				return equals
+			})
 			isGuard = n > first && n <= first+3 && c.sides == nil || n == 0 && c.sides != nil || n == -1
 			add(isGuard, func(x int64) bool { return x <= n }, func() condition { return compare(c.Expr, "<=", n) })
 		}

@@ -30,10 +30,11 @@ type Table struct {
 	// Endless is a point from which play was seen to cycle or to be drawn, or nil.
 	Endless []int64
 
-	budget  *budget.Budget
-	account *budget.Account
-	misere  bool
-	most    int64
+	budget    *budget.Budget
+	account   *budget.Account
+	misere    bool
+	ownEnding bool // so a draw need not be endless
+	most      int64
 
 	points      int   // done so far, valid or not
 	done        int   // of those, in the shell after Size
@@ -51,7 +52,7 @@ func New(b *budget.Budget, rules *lang.Rules, shape Shape, need game.Need, most 
 	t := &Table{
 		Shape: shape, Values: need == game.NeedValues, Size: -1,
 		budget: b, account: b.Open("the table"), misere: need == game.NeedMisereOutcomes, most: most,
-		rules: metered{thread: rules.NewThread(b)},
+		ownEnding: rules.HasResult(), rules: metered{thread: rules.NewThread(b)},
 	}
 	if most <= 0 {
 		t.most = math.MaxInt64
@@ -256,7 +257,7 @@ func (t *Table) outcome(point []int64, keys [][]byte) (outcome game.Outcome, err
 	if t.backward != nil {
 		outcome, err = t.solveBackward(state)
 	}
-	if outcome == game.D {
+	if outcome == game.D && !t.ownEnding {
 		t.noteEndless(point)
 	}
 	return outcome, err
