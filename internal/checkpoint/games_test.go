@@ -19,7 +19,7 @@ import (
 )
 
 // find takes a name in the catalogue, or the text of a rule file.
-func find(t *testing.T, text string) (rules game.Ruleset) {
+func find(t testing.TB, text string) (rules game.Ruleset) {
 	t.Helper()
 	var err error
 	if strings.Contains(text, "def ") {

@@ -10,7 +10,7 @@ import (
 )
 
 // heapsPerTurn are solved between two chances for a save.
-const heapsPerTurn = 32
+const heapsPerTurn = 64
 
 // NewKeptTheory is NewTheory, except that it solves a position of one integer
 // by filling a table from heap 0 upward, which k saves.
@@ -83,7 +83,9 @@ func (t *table[C]) fillTo(last []int64) error {
 	if err := t.recall(min(t.shelf.Saved(), int(t.grid.high[0])+1)); err != nil {
 		return err
 	}
-	for position := [1]int64{}; int64(t.filled) <= last[0]; t.filled++ {
+	// So does running a little ahead, among heaps that will be asked about.
+	end := max(last[0], min(last[0]+heapsPerTurn, t.announced.high[0], t.grid.high[0]))
+	for position := [1]int64{}; int64(t.filled) <= end; t.filled++ {
 		position[0] = int64(t.filled)
 		_, err := t.find(position[:])
 		if t.stuck = budget.IsMemory(err); err != nil && !errors.Is(err, errUnsolvable) && !errors.Is(err, errPlainIsQuicker) {
