@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/nimber/nimber/internal/automaton"
+	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -79,4 +80,4 @@ var ErrNoRank = errors.New("play is not known to end: no simple rank falls with 
 
 // ErrNumeration says that a numeration cannot express the rules or a formula, as
 // base 3 cannot express xor.
-var ErrNumeration = errors.New("no one numeration can express both the rules and the pattern")
+var ErrNumeration = logic.ErrInexpressible

@@ -24,10 +24,10 @@ func NewCompiler(w *automaton.Workshop, n automaton.Numeration) *Compiler {
 	return &Compiler{w, n, map[digest]*automaton.Relation{}}
 }
 
-// bytesPerNode is roughly the size of a formula, with its place in a table.
-const bytesPerNode = 512
+// BytesPerNode is roughly the size of a formula, with its place in a table.
+const BytesPerNode = 512
 
-func (c *Compiler) keepNode() { c.w.Keep(bytesPerNode) }
+func (c *Compiler) keepNode() { c.w.Keep(BytesPerNode) }
 
 // Relation is the automaton of f. Its tracks are among the free variables of f.
 func (c *Compiler) Relation(f *Formula) *automaton.Relation {
@@ -76,9 +76,13 @@ func (c *Compiler) compile(f *Formula) *automaton.Relation {
 // atom removes the symbols of a comparison one at a time, until only variables are left.
 func (c *Compiler) atom(f *Formula) *automaton.Relation {
 	t := f.term
-	switch s := t.multiples[0].symbol; s.kind {
-	case choiceSymbol:
-		return c.Relation(Either(s.cond, f.withTerm(t.replace(0, s.then)), f.withTerm(t.replace(0, s.otherwise))))
+	s := t.multiples[0].symbol
+	// A logarithm can meet a remainder only value by value.
+	if s.kind == choiceSymbol || s.below != 0 && t.Tallies() {
+		cond, then, otherwise, _ := t.Cases()
+		return c.Relation(Either(cond, f.withTerm(then), f.withTerm(otherwise)))
+	}
+	switch s.kind {
 	case describedSymbol:
 		v := f.unused()
 		cond := Substitute(map[Var]Term{s.variable: Variable(v)}, c.keepNode).Formula(s.cond)

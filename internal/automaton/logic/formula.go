@@ -139,7 +139,12 @@ func Either(cond, then, otherwise *Formula) *Formula {
 }
 
 // Differ holds where just one of f and g does.
-func Differ(f, g *Formula) *Formula { return Either(f, Not(g), g) }
+func Differ(f, g *Formula) *Formula {
+	if f.Same(g) {
+		return False
+	}
+	return Either(f, Not(g), g)
+}
 
 // Exists holds where some values of vars would make f hold.
 func Exists(f *Formula, vars ...Var) *Formula {
@@ -154,6 +159,11 @@ func Exists(f *Formula, vars ...Var) *Formula {
 func ExistsFrom(f *Formula, first Var) *Formula {
 	i, _ := slices.BinarySearch(f.free, first)
 	return Exists(f, f.free[i:]...)
+}
+
+// ExistsBut binds all the variables of f but one.
+func ExistsBut(f *Formula, free Var) *Formula {
+	return Exists(f, slices.DeleteFunc(slices.Clone(f.free), func(v Var) bool { return v == free })...)
 }
 
 // Unused is a variable above all that f and the terms mention.

@@ -1,0 +1,143 @@
+package proof
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/nimber/nimber/internal/automaton"
+	"github.com/nimber/nimber/internal/budget"
+)
+
+const (
+	formatName = "nimber certificate"
+	version    = 1
+
+	// MostCertificateBytes is the size of the largest certificate that Verify reads.
+	MostCertificateBytes = 128 << 20
+)
+
+// certificate is the JSON form, which docs/certificates.md describes.
+type certificate struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	About   string `json:"about"`
+	Play    string `json:"play"`
+	Formula string `json:"formula,omitempty"`
+
+	Name        string            `json:"name,omitempty"`
+	Rules       string            `json:"rules,omitempty"`
+	Set         map[string]string `json:"set,omitempty"`
+	Heaps       int               `json:"heaps,omitempty"`
+	Start       bool              `json:"start,omitempty"`
+	Coordinates []string          `json:"coordinates,omitempty"`
+	Rank        Rank              `json:"rank,omitempty"`
+	PowerTrack  bool              `json:"power_track,omitempty"`
+	Automaton   *automaton.DFA    `json:"automaton,omitempty"`
+
+	Octal       string     `json:"octal,omitempty"`
+	Subtraction [][]string `json:"subtraction,omitempty"`
+	Preperiod   string     `json:"preperiod,omitempty"`
+	Period      string     `json:"period,omitempty"`
+}
+
+var (
+	abouts = map[bool]string{false: "outcome", true: "grundy"}
+	plays  = map[bool]string{false: "normal", true: "misere"}
+)
+
+func newCertificate(grundy, misere bool, formula string) certificate {
+	return certificate{Format: formatName, Version: version, About: abouts[grundy], Play: plays[misere], Formula: formula}
+}
+
+// Certificate is the proof as JSON. The formula is "", or one that Equals accepts.
+func (p *Proof) Certificate(formula string) ([]byte, error) {
+	problem, program := p.system.problem, p.system.rules.Program()
+	c := newCertificate(problem.Grundy, problem.Misere, formula)
+	c.Name, c.Rules, c.Set = problem.Name, program.Source(), map[string]string{}
+	for _, name := range program.Parameters() {
+		if text, isSet := problem.Set[name]; isSet {
+			c.Set[name] = text
+		}
+	}
+	c.Heaps, c.Start, c.Coordinates = problem.Heaps, problem.Start, p.system.Coordinates()
+	c.Rank, c.PowerTrack, c.Automaton = p.rank, p.powerTrack, p.automaton
+	return c.encode()
+}
+
+// No string can hold these, as JSON escapes a line feed.
+var (
+	flatList  = regexp.MustCompile(`\[\n(?:\s*(?:[-\w]+|"\w*"),?\n)+\s*\]`)
+	lineBreak = regexp.MustCompile(`\n\s*`)
+)
+
+// encode indents the JSON, but keeps each list of numbers on a line.
+func (c certificate) encode() ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(c); err != nil {
+		return nil, err
+	}
+	return flatList.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte {
+		return bytes.ReplaceAll(lineBreak.ReplaceAll(list, nil), []byte(","), []byte(", "))
+	}), nil
+}
+
+// bytesPerDecoded is the most memory that a byte of JSON can need, as in [[],[],[]].
+const bytesPerDecoded = 32
+
+func decode(b *budget.Budget, data []byte) (*certificate, error) {
+	if len(data) > MostCertificateBytes {
+		return nil, fmt.Errorf("%w: it is past the limit of %s", ErrNotCertificate, budget.FormatBytes(MostCertificateBytes))
+	}
+	if err := b.Afford("the certificate", bytesPerDecoded*float64(len(data))); err != nil {
+		return nil, err
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %v", ErrNotCertificate, err)
+	}
+	// DOS editors end a file with Ctrl-Z.
+	data = bytes.TrimSuffix(data, []byte{0x1A})
+	if err := checkHeader(data); err != nil {
+		return nil, fmt.Errorf("%w: %v", ErrNotCertificate, err)
+	}
+	// A field that was misspelt must not pass as if it had been checked.
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	var c certificate
+	if err := decoder.Decode(&c); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("its field %q cannot hold this %s", wrong.Field, wrong.Value)
+		}
+		return nil, &Invalid{err}
+	}
+	return &c, nil
+}
+
+func checkHeader(data []byte) error {
+	var header struct{ Format, Version any }
+	err := json.Unmarshal(data, &header)
+	broken, isBroken := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case len(bytes.TrimSpace(data)) == 0:
+		return errors.New("it is empty")
+	case bytes.IndexByte(data, 0) >= 0:
+		return errors.New("it holds NUL bytes; save it as UTF-8, or as UTF-16 with a byte order mark")
+	case isBroken:
+		return fmt.Errorf("line %d is not JSON: %v", 1+bytes.Count(data[:max(broken.Offset-1, 0)], []byte("\n")), err)
+	case err != nil || header.Format != formatName:
+		return fmt.Errorf(`it lacks "format": %q`, formatName)
+	case header.Version != float64(version):
+		stated, _ := json.Marshal(header.Version)
+		return fmt.Errorf("its version is %.20s, and this nimber reads version %d", stated, version)
+	}
+	return nil
+}

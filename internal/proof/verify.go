@@ -1,0 +1,118 @@
+package proof
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/lang"
+)
+
+// Verified is what a valid certificate proves.
+type Verified struct {
+	Game           string // the rule file's name, or the octal code or subtraction set as the catalogue writes it
+	Grundy, Misere bool
+	Coordinates    []string // those of Formula
+	Formula        string   // or ""
+	Proof          *Proof   // nil for a period
+	Period         *Period  // nil for an automaton
+}
+
+// Invalid says that a certificate proves nothing.
+type Invalid struct{ Why error }
+
+func (e *Invalid) Error() string { return "the certificate is not valid: " + e.Why.Error() }
+
+// ErrNotCertificate is wrapped by the error for a file of some other kind, or of
+// a later version.
+var ErrNotCertificate = errors.New("the file is not a certificate")
+
+// Verify checks a certificate from nothing but its own content. It fails with
+// ErrNotCertificate, an *Invalid, or a spent budget.
+func Verify(b *budget.Budget, data []byte) (*Verified, error) {
+	c, err := decode(b, data)
+	if err != nil {
+		return nil, err
+	}
+	verified, err := c.verify(b)
+	if err == nil || budget.IsExceeded(err) || errors.Is(err, context.Canceled) {
+		return verified, err
+	}
+	if spent := b.Check(); spent != nil {
+		return nil, spent
+	}
+	return nil, &Invalid{err}
+}
+
+func (c *certificate) verify(b *budget.Budget) (*Verified, error) {
+	v := &Verified{Grundy: c.About == abouts[true], Misere: c.Play == plays[true], Formula: c.Formula}
+	ofRules := c.Name+c.Rules != "" || c.Automaton != nil || len(c.Set)+len(c.Coordinates)+len(c.Rank) > 0 || c.Heaps != 0 || c.Start || c.PowerTrack
+	ofPeriod := c.Octal+c.Preperiod+c.Period != "" || c.Subtraction != nil
+	var err error
+	switch {
+	case c.About != abouts[v.Grundy]:
+		err = errors.New(`"about" must be "outcome" or "grundy"`)
+	case c.Play != plays[v.Misere]:
+		err = errors.New(`"play" must be "normal" or "misere"`)
+	case ofRules == ofPeriod || ofRules && (c.Rules == "" || c.Automaton == nil):
+		err = errors.New("it must hold either rules and an automaton, or a period")
+	case ofRules:
+		err = c.verifyAutomaton(b, v)
+	default:
+		err = c.verifyPeriod(b, v)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v, nil
+}
+
+func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
+	v.Game = cmp.Or(c.Name, "rules")
+	s, err := c.system(b, v)
+	if err != nil {
+		return err
+	}
+	if err := work(b, 0, func(w *bench) error { return s.checkRank(w, c.Rank) }); err != nil {
+		return err
+	}
+	if v.Proof, err = s.checkGiven(b, Candidate{Automaton: c.Automaton, PowerTrack: c.PowerTrack}, c.Rank); err != nil {
+		return err
+	}
+	if v.Coordinates = s.formulaNames(); c.Formula == "" {
+		return nil
+	}
+	counterexample, err := v.Proof.Equals(b, c.Formula)
+	if counterexample != nil {
+		return fmt.Errorf("its formula is wrong at %s", formatPosition(counterexample))
+	}
+	return err
+}
+
+// system reads the certificate's rules afresh.
+func (c *certificate) system(b *budget.Budget, v *Verified) (*System, error) {
+	program, err := lang.Load(b, v.Game, []byte(c.Rules), lang.Options{Set: c.Set})
+	if err != nil {
+		return nil, err
+	}
+	for name := range c.Set {
+		if !slices.Contains(program.Parameters(), name) {
+			return nil, fmt.Errorf("its rules have no parameter %.40q", name)
+		}
+	}
+	rules, err := lang.NewRules(program)
+	if err != nil {
+		return nil, err
+	}
+	if rules.Misere() && !v.Misere {
+		return nil, errors.New("it claims normal play, but its rules set MISERE")
+	}
+	s, err := Read(b, rules, Problem{Name: c.Name, Set: c.Set, Misere: v.Misere, Grundy: v.Grundy, Start: c.Start, Heaps: c.Heaps})
+	if err == nil && !slices.Equal(c.Coordinates, s.Coordinates()) {
+		err = fmt.Errorf("its coordinates must be those of its rules, %q", s.Coordinates())
+	}
+	return s, err
+}
