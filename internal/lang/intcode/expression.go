@@ -232,6 +232,7 @@ func (c *compiler) equal(a, b *term, when bool, to *label) {
 	case a.isNumber() && b.isNumber():
 		c.jumpIf(opEqual, a.reg, b.reg, when, to)
 	case a.isSequence() && b.isSequence() && a.kind == b.kind && len(c.itemsOf(a)) == len(c.itemsOf(b)):
+		c.spend(32) // keeps the stack small when a list holds itself
 		left, right := c.itemsOf(a), c.itemsOf(b)
 		c.testInTurn(len(left), false, when, to, func(i int, when bool, to *label) { c.equal(left[i], right[i], when, to) })
 	default:
