@@ -34,6 +34,18 @@ func (t *Thread) Expand(state []byte, yield func(parts [][]byte) bool) (outcome 
 // Preview implements search.Previewer.
 func (t *Thread) Preview(show func(keys [][]byte)) { t.show = show }
 
+// Blame implements search.Blamer.
+func (t *Thread) Blame(state []byte, cause error) (err error) {
+	at := t.core.From
+	t = t.begin()
+	defer t.end(t.rules.program.sources, &err)
+	t.running, t.args = "moves", t.arguments(state)
+	panic(&object.Failure{
+		At: at, Message: "one position has too many options: " + cause.Error(), Cause: cause,
+		Hint: "look for a loop that yields for ever",
+	})
+}
+
 // batch is how many options are made into keys at a time.
 const batch = 16
 

@@ -12,6 +12,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/search"
 )
 
 const (
@@ -31,9 +32,36 @@ func tight(t *testing.T) *budget.Budget {
 	return b
 }
 
+// limitStack makes Go crash if the stack is much more than the evaluator reckons.
+// smallMemory allows 3.25 MiB, which leaves the margin that the largest stack has.
+func limitStack(t *testing.T) {
+	usual := debug.SetMaxStack(4 << 20)
+	t.Cleanup(func() { debug.SetMaxStack(usual) })
+}
+
+func TestRecursionFromWithinAnyExpression(t *testing.T) {
+	limitStack(t)
+	for _, form := range []string{
+		"s.count(@)", "s.find(s, @)", "s.split(sep=@)", "d.fromkeys(@)", "abs(@)", "len(@)", "min(@, 1)", "g(@)", "f(@)", "f(n=@)", "g(*@)",
+		"(@, 1)", "[@]", "[*@]", "{@}", "{1: @}", "{**@}", "s[@]", "@[0]", "@[1:]", "@[::2]", "s[::@]", "@.count", "@.count(1)",
+		"-(@)", "(@ * 2)", "(1 + 1 + @)", "(s[:n] + s + s[n:] + @)", "(@ < 1)", "(0 < 1 < @)", "(@ in s)", "(not @)", "(@ or 1)",
+		"(1 if @ else 2)", "(w := @)", "(lambda k=@: 0)", "[@ for k in s]", "{@: 1 for k in range(1)}", "[1 for k in s if s[0] == 'a' and @]",
+		"[@ for i, k in enumerate(s)]", "[@ for k in {1}]", "sum(@ for k in s)", "any(@ for k in zip(s, s))", "[1 for k in range(@)]",
+	} {
+		call := "f(n)"
+		for range 90 {
+			call = strings.Replace(form, "@", call, 1)
+		}
+		source := "def f(n):\n    s, d, g = 'a', dict, abs\n    return " + call + "\nf(0)"
+		b := budget.New(t.Context(), budget.Limits{Memory: smallMemory})
+		if _, err := load(b, source, lang.Options{}); !budget.IsExceeded(err) {
+			t.Errorf("%s gives %v", form, err)
+		}
+	}
+}
+
 func TestRunawaysStopAtTheirLine(t *testing.T) {
-	// The budget allows 3.25 MiB of stack. Go may have as much more here as it has at the largest.
-	defer debug.SetMaxStack(debug.SetMaxStack(4 << 20))
+	limitStack(t)
 	text, err := os.ReadFile("testdata/runaways.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -63,6 +91,17 @@ func TestRunawaysStopAtTheirLine(t *testing.T) {
 	}
 	if left := runtime.NumGoroutine() - goroutines; left > 0 {
 		t.Errorf("%d generators were left running", left)
+	}
+}
+
+func TestEndlessOptionsStopAtTheirLine(t *testing.T) {
+	for _, body := range []string{"return count(2)", "return range(2, 1 << 62)", "while True: yield 0", "for k in count(2): yield str(k)"} {
+		b := budget.New(t.Context(), budget.Limits{Memory: smallMemory / 2})
+		thread := mustLoad(t, imports+"def moves(n):\n    "+body).NewThread(b)
+		_, err := search.NewValues(b, thread).Of(literal(t, "1").AppendKey(nil), search.Unlimited)
+		if text := fmt.Sprint(err); !budget.IsExceeded(err) || !strings.HasPrefix(text, "rules.py:5:") || !strings.Contains(text, "in moves(1)") {
+			t.Errorf("%s gives %v", body, err)
+		}
 	}
 }
 

@@ -25,6 +25,12 @@ type Previewer interface {
 	Preview(show func(keys [][]byte))
 }
 
+// Blamer is a Space that can point at the source of a state's endless options.
+type Blamer interface {
+	// Blame wraps the error that stopped the latest Expand, which was of this state.
+	Blame(state []byte, cause error) error
+}
+
 // Effort bounds one search. Its unit is an option looked at, or eight bytes of
 // one, so it does not depend on the machine.
 type Effort int64

@@ -32,14 +32,18 @@ type walk struct {
 	meter   meter
 	frames  []frame
 	pending []uint32
-	failure error // from inside a yield
+	latest  uint32 // the state that was expanded last
+	met     int    // its options, over all the attempts that ran out of effort
+	failure error  // from inside a yield
 
 	previewer Previewer           // the space, if it is one
 	warm      func(keys [][]byte) // states.warm, bound once
 }
 
-// cachedStates is about how many states fit in a processor's own cache.
-const cachedStates = 1 << 14
+const (
+	cachedStates = 1 << 14 // about as many as fit in a processor's own cache
+	manyOptions  = 1 << 14 // past this, one state may be why the budget ran out
+)
 
 func newWalk(b *budget.Budget, space Space) walk {
 	account := b.Open("the search")
@@ -53,6 +57,7 @@ func newWalk(b *budget.Budget, space Space) walk {
 
 // meet interns a state that is an option. On failure it sets w.failure.
 func (w *walk) meet(key []byte) (id uint32, ok bool) {
+	w.met++
 	if w.failure = w.meter.spend(len(key)); w.failure == nil {
 		id, w.failure = w.states.intern(key)
 	}
@@ -95,11 +100,17 @@ func (w *walk) abandon(label uint32) {
 // expand runs the space's Expand, and leaves nothing pending if that fails.
 func (w *walk) expand(state uint32, visit func(parts [][]byte) bool) (game.Outcome, error) {
 	start := len(w.pending)
+	if state != w.latest {
+		w.latest, w.met = state, 0
+	}
 	if w.previewer != nil && w.states.len() > cachedStates {
 		w.previewer.Preview(w.warm)
 	}
 	ending, err := w.space.Expand(w.states.key(state), visit)
 	if w.failure != nil || err != nil {
+		if blamer, ok := w.space.(Blamer); ok && budget.IsExceeded(w.failure) && w.met > max(manyOptions, w.states.len()/2) {
+			w.failure = blamer.Blame(w.states.key(state), w.failure)
+		}
 		w.pending, w.failure, err = w.pending[:start], nil, cmp.Or(w.failure, err)
 	}
 	return ending, err

@@ -84,7 +84,7 @@ func nodes[N syntax.Node](list []N) []syntax.Node {
 const (
 	mostConstantSlots = 16
 	// These bound Go's stack for one call, and for each node inside another.
-	callStack, nodeStack = 512, 224
+	callStack, nodeStack = 512, 256
 )
 
 // compiler compiles the code of one frame.
