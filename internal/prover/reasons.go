@@ -78,8 +78,6 @@ func whyNot(b *budget.Budget, err error) (words.Phrase, error) {
 		return noMatch.With(), nil
 	case budget.IsMemory(err):
 		return tooLarge.With(), nil
-	case errors.Is(err, errors.ErrUnsupported): // STUB
-		return tooLarge.With(), nil // STUB
 	}
 	return words.Phrase{}, err
 }

@@ -108,7 +108,9 @@ func (v *Vocabulary) addBitwise(xs []*Expr) {
 	}
 	for n := int64(-1); n <= 1; n++ {
 		ys := shifted(xs, n)
-		v.add(plain, join("^", ys...), join("|", ys...), join("&", ys...))
+		// The parity of each coordinate reads better than that of a & b.
+		either, both := join("|", ys...), join("&", ys...)
+		v.add(plain, join("^", ys...), either.priced(3*either.cost+1), both.priced(3*both.cost+1))
 	}
 	for n := int64(2); n <= 4; n++ {
 		v.add(plain, join("^", each(xs, func(x *Expr) *Expr { return modulo(x, n) })...))
