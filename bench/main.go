@@ -72,6 +72,7 @@ func build(folder string) error {
 func allWork() []work {
 	return slices.Concat(
 		classicWork(),
+		heapWork(),
 		moreWork(),
 		rulesWork(),
 	)

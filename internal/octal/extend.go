@@ -3,6 +3,7 @@ package octal
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
@@ -16,30 +17,45 @@ func lengthFor(lastHeap int64) int { return int(max(-1, min(lastHeap, endless-1)
 // cover extends the table until it holds heap n or proves the period.
 //
 // Where the table could never get there, only a period can answer. The search
-// for one then ends at the deadline, or without one after a fixed amount of work.
+// for one is then bounded.
 func (q *Sequence) cover(n num.Int) error {
 	length := lengthFor(n.Clamp())
 	if length <= q.table.Len() || q.cycle != 0 {
 		return nil
 	}
-	_, hasDeadline := q.budget.Context().Deadline()
 	goal := length
 	if q.affordTable(n) != nil {
 		goal = endless
 	}
 	err := q.extend(length, goal, func() error {
-		if q.rules.IsOctal() && (hasDeadline || q.work < q.settings.searchWork) {
+		if q.maySearch() {
 			return nil
 		}
 		return q.affordTable(n)
 	})
-	if !budget.IsMemory(err) || !q.rules.IsOctal() || q.table.Len() == 0 {
+	if budget.IsMemory(err) && !q.rules.IsOctal() {
+		return fmt.Errorf("no known theorem proves a period of Grundy's game, and %w", err)
+	} else if !budget.IsMemory(err) || q.table.Len() == 0 {
 		return err
 	}
 	if searchErr := q.searchPeriod(); searchErr != nil || q.cycle != 0 {
 		return searchErr
 	}
 	return fmt.Errorf("no period was found in heaps 0 to %s, and %w", budget.FormatCount(uint64(q.table.Len()-1)), err)
+}
+
+// maySearch reports whether the search for a period may go on. It gets a fixed
+// amount of work, or most of the time to a deadline: the heap may yet cancel
+// against a twin, and the solver needs time to see that.
+func (q *Sequence) maySearch() bool {
+	deadline, hasDeadline := q.budget.Context().Deadline()
+	if !q.rules.IsOctal() || !hasDeadline {
+		return q.rules.IsOctal() && q.work < q.settings.searchWork
+	}
+	if q.searchEnd.IsZero() {
+		q.searchEnd = deadline.Add(-time.Until(deadline) / 10)
+	}
+	return time.Now().Before(q.searchEnd)
 }
 
 // affordTable refuses a table up to heap n that could not fit, or not finish even

@@ -5,6 +5,7 @@ package octal
 import (
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -91,15 +92,34 @@ func (r *Rules) LargestTake() int { return len(r.digits) - 1 }
 // Splits reports whether a move may leave two heaps.
 func (r *Rules) Splits() bool { return len(r.splits) > 0 }
 
-// Reach is roughly how many different heaps play can reach from heap n, and never many more.
+// Reach is a low estimate of how many positions play can reach from heap n.
 func (r *Rules) Reach(n float64) float64 {
 	switch {
 	case r.Splits():
-		return max(1, n-float64(r.splits[0])-1)
+		return max(1, n-float64(r.splits[0])-1, r.partitions(min(n, 1e6)))
 	case len(r.trims) > 0:
 		return max(1, n/float64(r.trims[0]))
 	}
 	return 1
+}
+
+// partitions counts, from below, the ways to split heap n into heaps that can split
+// again. For each number of heaps, it divides the ordered ways by all their orders.
+func (r *Rules) partitions(n float64) (ways float64) {
+	const mostHeaps = 100
+	logFactorial := func(x float64) float64 {
+		log, _ := math.Lgamma(x + 1)
+		return log
+	}
+	take, smallest := float64(r.splits[0]), float64(r.splits[0]+2+r.gap())
+	for cuts := 0.0; cuts < mostHeaps; cuts++ {
+		spare := n - cuts*take - (cuts+1)*smallest
+		if spare < 0 {
+			break
+		}
+		ways += math.Exp(logFactorial(spare+cuts) - logFactorial(spare) - logFactorial(cuts) - logFactorial(cuts+1))
+	}
+	return ways
 }
 
 // Move is what a move leaves. Small is 0 unless it splits the heap, and never exceeds Large.

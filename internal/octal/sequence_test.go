@@ -25,7 +25,7 @@ func TestParse(t *testing.T) {
 }
 
 func TestAHugeHeapGetsABoundedSearch(t *testing.T) {
-	for code, want := range map[string]string{"0.6": "no period was found in heaps 0 to ", "0.007": "no period was found", "grundy": "needs"} {
+	for code, want := range map[string]string{"0.6": "no period was found in heaps 0 to ", "0.007": "no period was found", "grundy": "no known theorem"} {
 		s := defaultSettings(1)
 		s.searchWork = 1e7
 		q := newSequence(newBudget(), rulesOf(code), s)
