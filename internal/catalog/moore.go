@@ -26,6 +26,7 @@ func init() {
 }
 
 var (
+	takeAmounts    = words.Define("moore.take", "take {0}")
 	amountFromHeap = words.Define("moore.amount", "{0} from heap {1}")
 
 	byMoore = map[bool]*game.Grounds{
@@ -77,7 +78,7 @@ func (mooreNim) Describe(from value.Value, to game.Option, part int) words.Phras
 			amounts = append(amounts, amountFromHeap.With(heap.Sub(left[i]), i+1))
 		}
 	}
-	return placed(take.With(andList(amounts)), part)
+	return placed(takeAmounts.With(andList(amounts)), part)
 }
 
 func (m mooreNim) Theory(b *budget.Budget) game.Theory { return mooreTheory{budget: b, rules: m} }

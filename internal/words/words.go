@@ -5,6 +5,8 @@ package words
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Message is a sentence with holes, {0} to {9}.
@@ -54,50 +56,71 @@ func (p Phrase) String() string { return p.In(English) }
 
 // In is the phrase in a language.
 func (p Phrase) In(language Language) string {
-	var out strings.Builder
-	out.Grow(64)
-	p.write(&out, language)
-	return out.String()
+	s := speech{language: language}
+	s.out.Grow(64)
+	s.phrase(p)
+	return s.out.String()
 }
 
-func (p Phrase) write(out *strings.Builder, language Language) {
+// speech is a phrase being written out.
+type speech struct {
+	language Language
+	out      strings.Builder
+}
+
+func (s *speech) phrase(p Phrase) {
 	if p.IsZero() {
 		return
 	}
-	template := language.translate(p.Message.Key, p.Message.english)
-	for i := 0; i < len(template); i++ {
-		if template[i] == '{' && i+2 < len(template) && template[i+2] == '}' && '0' <= template[i+1] && template[i+1] <= '9' {
-			writeArgument(out, language, p.Args[template[i+1]-'0'])
-			i += 2
-		} else {
-			out.WriteByte(template[i])
+	template, start := s.language.translate(p.Message.Key, p.Message.english), 0
+	for i := 0; i+2 < len(template); i++ {
+		if template[i] == '{' && template[i+2] == '}' && '0' <= template[i+1] && template[i+1] <= '9' {
+			s.text(template[start:i])
+			s.argument(p.Args[template[i+1]-'0'])
+			start = i + 3
 		}
 	}
+	s.text(template[start:])
 }
 
-func writeArgument(out *strings.Builder, language Language, argument any) {
+func (s *speech) argument(argument any) {
 	switch argument := argument.(type) {
 	case string:
-		out.WriteString(argument)
+		s.text(argument)
 	case Phrase:
-		argument.write(out, language)
+		s.phrase(argument)
 	case Term:
-		out.WriteString(language.translate(string(argument), string(argument)))
+		s.text(s.language.translate(string(argument), string(argument)))
 	case Speaker:
-		argument.Phrase().write(out, language)
+		s.phrase(argument.Phrase())
 	case error:
-		out.WriteString(ErrorIn(language, argument))
+		s.text(ErrorIn(s.language, argument))
 	case []Phrase:
 		for i, phrase := range argument {
 			if i > 0 {
-				out.WriteString([...]string{English: "; ", Chinese: "；"}[language])
+				s.text([...]string{English: "; ", Chinese: "；"}[s.language])
 			}
-			phrase.write(out, language)
+			s.phrase(phrase)
 		}
 	default:
-		fmt.Fprint(out, argument)
+		s.text(fmt.Sprint(argument))
 	}
 }
+
+// text sets Chinese off from ASCII with a space, since a translation cannot know
+// which of the two will begin or end a hole.
+func (s *speech) text(text string) {
+	if s.language == Chinese {
+		last, _ := utf8.DecodeLastRuneInString(s.out.String())
+		first, _ := utf8.DecodeRuneInString(text)
+		if unicode.Is(unicode.Han, last) && isVisibleASCII(first) || isVisibleASCII(last) && unicode.Is(unicode.Han, first) {
+			s.out.WriteByte(' ')
+		}
+	}
+	s.out.WriteString(text)
+}
+
+func isVisibleASCII(r rune) bool { return '!' <= r && r <= '~' }
 
 // Shorten cuts the middle out of text longer than limit characters.
 func Shorten(text string, limit int) string {
