@@ -47,6 +47,12 @@ func (r *Relation) States() int { return len(r.roots) }
 // Empty reports whether nothing is in the relation.
 func (r *Relation) Empty() bool { return !slices.Contains(r.accept, true) }
 
+// Same reports whether r and s are built alike, which makes them equal.
+func (r *Relation) Same(s *Relation) bool {
+	return r.numeration == s.numeration && slices.Equal(r.tracks, s.tracks) && slices.Equal(r.roots, s.roots) &&
+		slices.Equal(r.accept, s.accept) && slices.Equal(r.nodes, s.nodes)
+}
+
 func (r *Relation) trackOf(at ref) Track {
 	if at.isLeaf() {
 		return pastTracks

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -60,6 +61,9 @@ func (c *Compiler) compile(f *Formula) *automaton.Relation {
 	case existsFormula:
 		return c.exists(f.parts[0], f.bound)
 	case applied:
+		if cond := firstChoice(f.arguments...); cond != nil {
+			return c.byCases(f, cond)
+		}
 		var tracks []Var
 		for _, argument := range f.arguments {
 			v, isVariable := argument.Variable()
@@ -78,11 +82,13 @@ func (c *Compiler) atom(f *Formula) *automaton.Relation {
 	t := f.term
 	s := t.multiples[0].symbol
 	// A logarithm can meet a remainder only value by value.
-	if s.kind == choiceSymbol || s.below != 0 && t.Tallies() {
+	if s.below != 0 && t.Tallies() {
 		cond, then, otherwise, _ := t.Cases()
 		return c.Relation(Either(cond, f.withTerm(then), f.withTerm(otherwise)))
 	}
 	switch s.kind {
+	case choiceSymbol:
+		return c.byCases(f, firstChoice(t))
 	case describedSymbol:
 		v := f.unused()
 		cond := Substitute(map[Var]Term{s.variable: Variable(v)}, c.keepNode).Formula(s.cond)
@@ -98,6 +104,27 @@ func (c *Compiler) atom(f *Formula) *automaton.Relation {
 		return c.w.Congruent(c.n, summands, c.w.Small(t.constant), c.w.Small(f.modulus))
 	}
 	return c.w.Linear(c.n, summands, t.constant, f.kind == atMostZero)
+}
+
+// firstChoice is the condition of a choice in the terms which depends on no other, or nil.
+// Settling that first soon turns the output of a sort into plain variables.
+func firstChoice(terms ...Term) *Formula {
+	for _, t := range terms {
+		if len(t.multiples) > 0 && t.multiples[0].symbol.kind == choiceSymbol {
+			cond := t.multiples[0].symbol.cond
+			return cmp.Or(firstChoice(cond.term), cond)
+		}
+	}
+	return nil
+}
+
+// byCases compiles f where cond holds, and where it does not.
+func (c *Compiler) byCases(f, cond *Formula) *automaton.Relation {
+	then, otherwise := c.Relation(assuming(cond, True, c.keepNode).Formula(f)), c.Relation(assuming(cond, False, c.keepNode).Formula(f))
+	if then.Same(otherwise) {
+		return then
+	}
+	return c.w.Or(c.w.And(c.Relation(cond), then), c.w.And(c.Relation(Not(cond)), otherwise))
 }
 
 // tally compiles an atom about logarithms or a count of ones.
@@ -199,7 +226,7 @@ func nameArguments(f *Formula, bound []Var) (*Formula, []Var) {
 	unused := f.unused()
 	var parts []*Formula
 	for _, part := range f.conjuncts() {
-		if part.kind == applied {
+		if part.kind == applied && firstChoice(part.arguments...) == nil {
 			arguments := slices.Clone(part.arguments)
 			for i, argument := range arguments {
 				if _, isVariable := argument.Variable(); !isVariable {

@@ -36,6 +36,7 @@ type node struct {
 	free    []Var // ascending
 	barred  numerations
 	tallies bool // it holds a logarithm or a count of ones
+	chooses bool // it holds a choice that is under no binder
 }
 
 func (n *node) mentions(v Var) bool {
@@ -74,7 +75,7 @@ func (b *builder) integer(n int) *builder { return b.number(num.New(int64(n))) }
 
 func (b *builder) child(n *node) *builder {
 	b.text, b.free = append(b.text, n.id[:]...), append(b.free, n.free...)
-	b.barred, b.tallies = b.barred|n.barred, b.tallies || n.tallies
+	b.barred, b.tallies, b.chooses = b.barred|n.barred, b.tallies || n.tallies, b.chooses || n.chooses
 	return b
 }
 
@@ -93,6 +94,7 @@ func (b *builder) binding(bound ...Var) *builder {
 	for _, v := range bound {
 		b.integer(int(v))
 	}
+	b.chooses = false
 	b.free = slices.DeleteFunc(b.free, func(v Var) bool { return slices.Contains(bound, v) })
 	return b
 }

@@ -7,14 +7,25 @@ type Substitution struct {
 	tick     func()
 	symbols  map[digest]Term
 	formulas map[digest]*Formula
+	settled  *Formula // a condition that is replaced by a constant, or nil
 }
 
 // Substitute returns a substitution that calls tick for each node that it rewrites.
 func Substitute(terms map[Var]Term, tick func()) *Substitution {
-	return &Substitution{terms, tick, map[digest]Term{}, map[digest]*Formula{}}
+	return &Substitution{terms, tick, map[digest]Term{}, map[digest]*Formula{}, nil}
+}
+
+// assuming replaces a condition by True or False, except under a binder.
+func assuming(cond, truth *Formula, tick func()) *Substitution {
+	s := Substitute(nil, tick)
+	s.settled, s.formulas[cond.id] = cond, truth
+	return s
 }
 
 func (s *Substitution) touches(n *node) bool {
+	if s.settled != nil {
+		return n.chooses || n.id == s.settled.id
+	}
 	for v := range s.terms {
 		if n.mentions(v) {
 			return true

@@ -86,8 +86,10 @@ func If(cond *Formula, then, otherwise Term) Term {
 	case cond.kind == notFormula:
 		return If(Not(cond), otherwise, then)
 	}
+	b := build("if").child(&cond.node).terms(then, otherwise)
+	b.chooses = true
 	return (&symbol{
-		node: build("if").child(&cond.node).terms(then, otherwise).done(),
+		node: b.done(),
 		kind: choiceSymbol, cond: cond, then: then, otherwise: otherwise,
 		natural: then.isNatural() && otherwise.isNatural(), few: then.HasFewValues() && otherwise.HasFewValues(),
 	}).term()
