@@ -4,7 +4,6 @@ package catalog
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,9 +17,9 @@ import (
 // Entry is a game, or a family of games, with its page of the catalogue.
 type Entry struct {
 	Name     string
-	Argument string // what follows the colon, such as "SET", or "" for none
-	Form     string // says what an argument is, where an example is not enough
-	Order    int    // its place in the list
+	Argument string       // what follows the colon, such as "SET", or "" for none
+	Form     words.Phrase // says what an argument is, where an example is not enough
+	Order    int          // its place in the list
 
 	Summary, Position, Move, Known *words.Message
 	// Examples are a game and a position, as solve takes them. The conformance
@@ -87,13 +86,13 @@ func FindEntry(word string) (*Entry, error) {
 		return e, nil
 	}
 	if near := nearest(name); near != nil {
-		return nil, fmt.Errorf("unknown game %s; did you mean %s?", notation.Quote(name), near.Usage())
+		return nil, words.Errorf("unknown game %s; did you mean %s?", notation.Quote(name), near.Usage())
 	}
 	names := make([]string, len(entries))
 	for i, e := range entries {
 		names[i] = e.Usage()
 	}
-	return nil, fmt.Errorf("unknown game %s; the games are %s", notation.Quote(name), strings.Join(names, ", "))
+	return nil, words.Errorf("unknown game %s; the games are %s", notation.Quote(name), strings.Join(names, ", "))
 }
 
 // Find makes the game that a word such as "nim" or "subtract:1,3,6" names.
@@ -105,11 +104,11 @@ func Find(word string) (game.Ruleset, error) {
 	_, argument, hasArgument := splitName(word)
 	switch {
 	case e.Argument == "" && hasArgument:
-		return nil, fmt.Errorf("%s takes nothing after a colon; write it as in %q", e.Name, e.Examples[0])
-	case e.Form != "" && argument == "":
-		return nil, fmt.Errorf("%s needs its %s after a colon; %s", e.Name, e.Argument, e.Form)
+		return nil, words.Errorf("%s takes nothing after a colon; write it as in %q", e.Name, e.Examples[0])
+	case !e.Form.IsZero() && argument == "":
+		return nil, words.Errorf("%s needs its %s after a colon; %s", e.Name, e.Argument, e.Form)
 	case e.Argument != "" && argument == "":
-		return nil, fmt.Errorf("%s needs its %s after a colon, as in %q", e.Name, e.Argument, e.Examples[0])
+		return nil, words.Errorf("%s needs its %s after a colon, as in %q", e.Name, e.Argument, e.Examples[0])
 	}
 	return e.New(argument)
 }

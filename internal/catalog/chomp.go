@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -52,7 +50,7 @@ func (bar) Read(r *notation.Reader, text string) (game.Term, error) {
 	var lengths, repeats []string
 	for _, field := range fields {
 		if field == "x" {
-			return game.Term{}, fmt.Errorf("%s is not a bar: expected ROWSxCOLUMNS, such as 4x7; to add another bar, put + between them", notation.Quote(strings.TrimSpace(text)))
+			return game.Term{}, words.Errorf("%s is not a bar: expected ROWSxCOLUMNS, such as 4x7; to add another bar, put + between them", notation.Quote(strings.TrimSpace(text)))
 		}
 		length, repeat, repeated := strings.Cut(field, "@")
 		if lengths = append(lengths, length); repeated {
@@ -67,7 +65,7 @@ func (bar) Read(r *notation.Reader, text string) (game.Term, error) {
 	counts := numbers[len(fields):]
 	for i, length := range numbers[:len(fields)] {
 		if i > 0 && numbers[i-1].Less(length) {
-			return game.Term{}, fmt.Errorf("the rows go longest first, but %s follows %s; a bar is written ROWSxCOLUMNS", lesson.Brief(length), lesson.Brief(numbers[i-1]))
+			return game.Term{}, words.Errorf("the rows go longest first, but %s follows %s; a bar is written ROWSxCOLUMNS", lesson.Brief(length), lesson.Brief(numbers[i-1]))
 		}
 		rows := one
 		if strings.Contains(fields[i], "@") {
@@ -76,7 +74,7 @@ func (bar) Read(r *notation.Reader, text string) (game.Term, error) {
 		s = s.with(length, rows)
 	}
 	if len(s) == 0 {
-		return game.Term{}, errors.New("a Chomp bar needs at least its poisoned square: one row and one column")
+		return game.Term{}, words.Errorf("a Chomp bar needs at least its poisoned square: one row and one column")
 	}
 	return game.Term{Parts: []value.Value{s.value()}, Short: isBar}, nil
 }

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -98,7 +97,7 @@ func (c turningCorners) Read(r *notation.Reader, text string) (term game.Term, e
 		return term, err
 	}
 	if len(numbers)%2 != 0 {
-		return term, fmt.Errorf("%s takes a pair x y for each head, but the number of values is odd: %d", c.Name(), len(numbers))
+		return term, words.Errorf("%s takes a pair x y for each head, but the number of values is odd: %d", c.Name(), len(numbers))
 	}
 	spots, boards, repeat := spotsOf(numbers), []board{nil}, 0
 	slices.SortFunc(spots, compareSpots)

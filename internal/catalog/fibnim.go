@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -57,7 +56,7 @@ func (f fibonacciNim) Read(r *notation.Reader, text string) (term game.Term, err
 		return term, err
 	}
 	if len(numbers) > 1 && len(numbers)%2 == 1 {
-		return term, fmt.Errorf("%s takes one heap, or pairs of a heap and the most that may be taken, but there are %d values; put + between fresh heaps", f.Name(), len(numbers))
+		return term, words.Errorf("%s takes one heap, or pairs of a heap and the most that may be taken, but there are %d values; put + between fresh heaps", f.Name(), len(numbers))
 	}
 	for coordinates := range slices.Chunk(numbers, 2) {
 		term.Parts = append(term.Parts, f.At(coordinates))

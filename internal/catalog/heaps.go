@@ -24,7 +24,7 @@ func (heaps) Read(r *notation.Reader, text string) (game.Term, error) {
 	return readNaturals(r, text, "a heap")
 }
 
-func readNaturals(r *notation.Reader, text, noun string) (game.Term, error) {
+func readNaturals(r *notation.Reader, text string, noun words.Term) (game.Term, error) {
 	numbers, err := readNumbers(r, text, noun)
 	term := game.Term{Parts: make([]value.Value, len(numbers))}
 	for i, n := range numbers {
@@ -33,7 +33,7 @@ func readNaturals(r *notation.Reader, text, noun string) (game.Term, error) {
 	return term, err
 }
 
-func readNumbers(r *notation.Reader, text, noun string) ([]num.Int, error) {
+func readNumbers(r *notation.Reader, text string, noun words.Term) ([]num.Int, error) {
 	fields, err := r.Fields(text)
 	if err != nil {
 		return nil, err

@@ -1,11 +1,11 @@
 package catalog
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // letters is the notation of a game whose position is one row of letters.
@@ -14,7 +14,7 @@ type letters struct{}
 func (letters) Letters(word string) int { return len(word) }
 
 // readRow joins the words of a row, in upper case. expected names the alphabet.
-func readRow(text, alphabet, expected string) (string, error) {
+func readRow(text, alphabet string, expected words.Term) (string, error) {
 	if err := notation.CheckPunctuation(text); err != nil {
 		return "", err
 	}
@@ -27,13 +27,13 @@ func readRow(text, alphabet, expected string) (string, error) {
 			}
 			if strings.IndexByte(alphabet, letter) < 0 {
 				wrong, _ := utf8.DecodeRuneInString(field[i:])
-				return "", fmt.Errorf("%s has %q at place %d of the row; expected %s", notation.Quote(field), string(wrong), row.Len()+1, expected)
+				return "", words.Errorf("%s has %q at place %d of the row; expected %s", notation.Quote(field), string(wrong), row.Len()+1, expected)
 			}
 			row.WriteByte(letter)
 		}
 	}
 	if row.Len() == 0 {
-		return "", fmt.Errorf("the row is empty; expected %s", expected)
+		return "", words.Errorf("the row is empty; expected %s", expected)
 	}
 	return row.String(), nil
 }

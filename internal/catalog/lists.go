@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -15,7 +14,9 @@ import (
 
 // lists is the notation of a game whose part is any number of natural numbers.
 // A table has a range for each of them.
-type lists struct{ noun string }
+type lists struct {
+	noun, withArticle words.Term // what each number is
+}
 
 func numberList(numbers []num.Int) value.Value {
 	items := make([]value.Value, len(numbers))
@@ -47,9 +48,9 @@ func appendNumbers(dst []byte, v value.Value) []byte {
 func (lists) Traits() game.Traits { return game.Traits{Variadic: true} }
 
 func (l lists) Read(r *notation.Reader, text string) (game.Term, error) {
-	numbers, err := readNumbers(r, text, "a "+l.noun)
+	numbers, err := readNumbers(r, text, l.withArticle)
 	if err == nil && len(numbers) == 0 {
-		err = fmt.Errorf("the position is empty; expected at least one %s", l.noun)
+		err = words.Errorf("the position is empty; expected at least one %s", l.noun)
 	}
 	return game.Term{Parts: []value.Value{numberList(numbers)}}, err
 }

@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"errors"
-
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/moore"
@@ -48,9 +46,9 @@ func newMooreNim(argument string) (game.Ruleset, error) {
 		return nil, err
 	}
 	if most.IsZero() {
-		return nil, errors.New("in moore:K a move takes from up to K heaps, so K must be at least 1")
+		return nil, words.Errorf("in moore:K a move takes from up to K heaps, so K must be at least 1")
 	}
-	return mooreNim{lists{"heap"}, most, "moore:" + most.String()}, nil
+	return mooreNim{lists{"heap", "a heap"}, most, "moore:" + most.String()}, nil
 }
 
 func (m mooreNim) Name() string { return m.name }

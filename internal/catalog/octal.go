@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -12,7 +11,7 @@ import (
 	"github.com/nimber/nimber/internal/words"
 )
 
-var codeForm = fmt.Sprintf("a code is 0. or 4. and then up to %d digits from 0 to 7, such as 0.77", octal.MostDigits)
+var codeForm = words.Define("octal.code", "a code is 0. or 4. and then up to {0} digits from 0 to 7, such as 0.77").With(octal.MostDigits)
 
 func init() {
 	register(&Entry{
@@ -103,7 +102,7 @@ type octalGame struct {
 func newOctal(code string) (game.Ruleset, error) {
 	rules, err := octal.Parse(code)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not an octal code: %w; %s", notation.Quote(code), err, codeForm)
+		return nil, words.Errorf("%s is not an octal code: %w; %s", notation.Quote(code), err, codeForm)
 	}
 	return &octalGame{name: "octal:" + rules.Code(), rules: rules}, nil
 }

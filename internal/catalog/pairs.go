@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"fmt"
-
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/num"
@@ -54,11 +52,11 @@ func readPairs(r *notation.Reader, text, name string, least int64) (term game.Te
 		return term, err
 	}
 	if len(numbers)%2 != 0 {
-		return term, fmt.Errorf("%s takes its heaps in pairs, but their number is odd: %d", name, len(numbers))
+		return term, words.Errorf("%s takes its heaps in pairs, but their number is odd: %d", name, len(numbers))
 	}
 	for i, n := range numbers {
 		if n.Clamp() < least {
-			return term, fmt.Errorf("every heap of %s must be at least %d, but heap %d is %s", name, least, i+1, n)
+			return term, words.Errorf("every heap of %s must be at least %d, but heap %d is %s", name, least, i+1, n)
 		}
 		if i%2 == 1 {
 			term.Parts = append(term.Parts, pair(numbers[i-1], n))

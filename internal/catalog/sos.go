@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 
@@ -31,7 +30,7 @@ func init() {
 const mostCells = 1_000_000
 
 var (
-	errLongStrip = errors.New("the strip is past the limit of 1,000,000 cells")
+	errLongStrip = words.Errorf("the strip is past the limit of 1,000,000 cells")
 
 	writeLetter  = words.Define("sos.write", "write {0} in cell {1}")
 	bySOSTheorem = theorem(words.Define("sos.grounds", "the SOS theorem, whose proof is computer-assisted"))

@@ -20,7 +20,7 @@ func init() {
 		Move:     words.Define("staircase.move", "Move any number of coins from one step to the step below. From step 1 they leave the game."),
 		Known:    words.Define("staircase.known", "The value is the nim-sum of the odd steps. Misère play is searched."),
 		Examples: []string{"staircase 3 4 1 2 7", "staircase 1 1 0 1 1"},
-		New:      fixed(staircase{lists{"number of coins"}}),
+		New:      fixed(staircase{lists{"number of coins", "a number of coins"}}),
 	})
 }
 

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -68,7 +67,7 @@ func newSubtract(argument string) (game.Ruleset, error) {
 				return named, nil
 			}
 		}
-		return nil, fmt.Errorf("unknown set %s; expected a list such as 1,3,6 or 2,5..9, or powers-of-2, squares, primes or fibonacci", notation.Quote(argument))
+		return nil, words.Errorf("unknown set %s; expected a list such as 1,3,6 or 2,5..9, or powers-of-2, squares, primes or fibonacci", notation.Quote(argument))
 	}
 	reader := notation.NewReader(nil)
 	fields, err := reader.Fields(argument)
@@ -80,12 +79,12 @@ func newSubtract(argument string) (game.Ruleset, error) {
 		return nil, err
 	}
 	if len(ranges) == 0 {
-		return nil, errors.New("the set is empty; expected a list such as 1,3,6")
+		return nil, words.Errorf("the set is empty; expected a list such as 1,3,6")
 	}
 	members := make([]string, len(ranges))
 	for i, r := range ranges {
 		if r.First.IsZero() {
-			return nil, fmt.Errorf("every amount to take must be at least 1, but the set has %s", notation.Quote(fields[i]))
+			return nil, words.Errorf("every amount to take must be at least 1, but the set has %s", notation.Quote(fields[i]))
 		}
 		members[i] = r.String()
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // dashedFlag is a flag as a Chinese keyboard or a word processor leaves it.
@@ -33,7 +34,7 @@ func withPlainDashes(args []string) []string {
 // would read as another position.
 func noEmptyArguments(cmd *cobra.Command, args []string) error {
 	if i := slices.Index(args, ""); i >= 0 {
-		return fmt.Errorf("argument %d of %s is empty; a lone - is the position with nothing left", i+1, cmd.Name())
+		return words.Errorf("argument %d of %s is empty; a lone - is the position with nothing left", i+1, cmd.Name())
 	}
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/nimber/nimber/internal/words"
 )
 
 // writeOutput runs write with the answers going to a file, which appears whole
@@ -19,7 +21,7 @@ func (a *app) writeOutput(path string, write func() error) error {
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && info.IsDir():
-		return fmt.Errorf("cannot write %s: it is a folder", path)
+		return words.Errorf("cannot write %s: it is a folder", path)
 	case err == nil && !info.Mode().IsRegular(): // a device or a pipe must not be replaced
 		return a.writeInPlace(path, write)
 	case err == nil:
@@ -30,7 +32,7 @@ func (a *app) writeOutput(path string, write func() error) error {
 
 	file, err := createBeside(path)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return words.Errorf("cannot write %s: %w", path, err)
 	}
 	if info != nil {
 		_ = file.Chmod(info.Mode().Perm()) // not every file system has modes
@@ -56,13 +58,13 @@ func (a *app) writeOutput(path string, write func() error) error {
 // checkWritable finds out before long work that its result could not be saved.
 func checkWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", path)
+		return words.Errorf("cannot write %s: it is a folder", path)
 	} else if path == "" || path == "-" || err == nil && !info.Mode().IsRegular() {
 		return nil
 	}
 	file, err := createBeside(path)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return words.Errorf("cannot write %s: %w", path, err)
 	}
 	return cmp.Or(file.Close(), os.Remove(file.Name()))
 }

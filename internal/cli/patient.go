@@ -3,10 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"time"
+
+	"github.com/nimber/nimber/internal/words"
 )
 
 // openInput opens a file, or standard input for -, and says what to call it.
@@ -15,11 +16,11 @@ func (a *app) openInput(path string) (source io.ReadCloser, name string, err err
 		return io.NopCloser(a.stdin), "standard input", nil
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, "", fmt.Errorf("cannot read %s: it is a folder", path)
+		return nil, "", words.Errorf("cannot read %s: it is a folder", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, "", fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
+		return nil, "", words.Errorf("cannot read %s: %w", path, withoutPath(err))
 	}
 	return file, path, nil
 }

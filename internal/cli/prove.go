@@ -13,6 +13,7 @@ import (
 	"github.com/nimber/nimber/internal/pattern"
 	"github.com/nimber/nimber/internal/prover"
 	"github.com/nimber/nimber/internal/render"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // proveRun is one use of the prove command.
@@ -89,7 +90,7 @@ func (p *proveRun) parseEmit(text string) error {
 func (p *proveRun) run(args []string) error {
 	switch {
 	case len(args) == 0:
-		return errors.New(`prove needs a game, as in "nimber prove empty-divide"; "nimber games" lists the games`)
+		return words.Errorf(`prove needs a game, as in "nimber prove empty-divide"; "nimber games" lists the games`)
 	case p.emit != "" && p.json:
 		return errors.New("--emit prints a function, so it cannot go with --json")
 	}
@@ -102,7 +103,7 @@ func (p *proveRun) run(args []string) error {
 		return err
 	}
 	if !notation.IsBlank(rest) {
-		return fmt.Errorf("prove is about every position, so %s cannot follow the game; for several heaps, add --heaps K", notation.Quote(strings.TrimSpace(rest)))
+		return words.Errorf("prove is about every position, so %s cannot follow the game; for several heaps, add --heaps K", notation.Quote(strings.TrimSpace(rest)))
 	}
 	if err := games.CheckSettings(); err != nil {
 		return err

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +9,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 const rangeHelp = `A RANGE is A..B with both ends included, or one number. There is one for each
@@ -33,7 +32,7 @@ func (f *regionFlags) register(a *app, cmd *cobra.Command) {
 
 func (f *regionFlags) read(games *library.Library, command string, args []string) (region game.Region, err error) {
 	if len(args) == 0 {
-		return region, fmt.Errorf(`%s needs a game and a range, as in "nimber %[1]s takeaway 0..20"`, command)
+		return region, words.Errorf(`%s needs a game and a range, as in "nimber %[1]s takeaway 0..20"`, command)
 	}
 	rules, text, err := games.ReadGame(joinArguments(args))
 	switch {
@@ -44,9 +43,9 @@ func (f *regionFlags) read(games *library.Library, command string, args []string
 		region.Sorted = f.sorted
 		return region, cmp.Or(err, games.CheckSettings())
 	case !notation.IsBlank(text):
-		return region, fmt.Errorf("--from stands in place of ranges, so %s cannot go with it; put a position of several values in quotes", notation.Quote(strings.TrimSpace(text)))
+		return region, words.Errorf("--from stands in place of ranges, so %s cannot go with it; put a position of several values in quotes", notation.Quote(strings.TrimSpace(text)))
 	case f.sorted:
-		return region, errors.New("--sorted applies to ranges, so it cannot go with --from")
+		return region, words.Errorf("--sorted applies to ranges, so it cannot go with --from")
 	}
 	start, err := games.ReadPosition(rules, f.from, f.misere)
 	return game.Region{From: start.Terms, Misere: start.Misere}, cmp.Or(err, games.CheckSettings())

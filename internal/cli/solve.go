@@ -14,6 +14,7 @@ import (
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/render"
 	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // solveRun is one use of the solve command.
@@ -104,7 +105,7 @@ func (s *solveRun) run(args []string) error {
 	case s.words != nil && (s.json || s.detail.Explain || s.detail.Options):
 		return errors.New("--words prints only a word, so it cannot go with --json, --explain or --options")
 	case len(args) == 0:
-		return errors.New(`solve needs a game and a position, as in "nimber solve nim 3 4 5"; "nimber games" lists the games`)
+		return words.Errorf(`solve needs a game and a position, as in "nimber solve nim 3 4 5"; "nimber games" lists the games`)
 	case s.input == "" && (s.cases || s.counted):
 		s.input = "-"
 	}

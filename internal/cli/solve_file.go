@@ -3,11 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/input"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // solveFile answers each position of --input. A bad line is reported, and the rest go on.
@@ -24,7 +24,7 @@ func (s *solveRun) solveFile() error {
 	var anyLines, badLines, unknowns bool
 	for item := range input.Positions(lines, s.layout(), s.weigh) {
 		if anyLines = true; reading.Err() != nil {
-			return s.worstOf(badLines, fmt.Errorf("%s, line %d and after: %w", name, item.Line, s.budget.Check()))
+			return s.worstOf(badLines, words.Errorf("%s, line %d and after: %w", name, item.Line, s.budget.Check()))
 		}
 		err := item.Err
 		if err == nil {
@@ -49,14 +49,14 @@ func (s *solveRun) solveFile() error {
 	}
 	switch err := lines.Err(); {
 	case err != nil && reading.Err() != nil:
-		return s.worstOf(badLines, fmt.Errorf("%s, after line %d: %w", name, lines.Number(), s.budget.Check()))
+		return s.worstOf(badLines, words.Errorf("%s, after line %d: %w", name, lines.Number(), s.budget.Check()))
 	case err != nil:
 		if !budget.IsExceeded(err) {
 			if err := s.writer.BadLine(lines.Number()+1, err); err != nil {
 				return err
 			}
 		}
-		return s.worstOf(badLines, fmt.Errorf("%s, line %d: %w", name, lines.Number()+1, err))
+		return s.worstOf(badLines, words.Errorf("%s, line %d: %w", name, lines.Number()+1, err))
 	case badLines:
 		return exitStatus(exitBadInput)
 	case unknowns:

@@ -16,6 +16,7 @@ import (
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/render"
 	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/words"
 )
 
 var tableFormats = []string{"text", "csv", "jsonl", "bfile", "svg", "png"}
@@ -153,7 +154,7 @@ func (t *tableRun) check() error {
 	case t.format != "bfile":
 		return nil
 	case ranges > 0 && t.region.Spans[0].Chart.Whole != nil:
-		return errors.New("a b-file numbers its lines, so it needs a range of numbered vertices, such as 1..100")
+		return words.Errorf("a b-file numbers its lines, so it needs a range of numbered vertices, such as 1..100")
 	case ranges != 1 && (ranges != 2 || t.filters() || t.region.Sorted):
 		return errors.New("a b-file is one sequence: it needs one range, or two without --only and --sorted")
 	case !t.filters() && !t.showsValues():
@@ -201,7 +202,7 @@ func (t *tableRun) write() error {
 
 func (t *tableRun) withHint(err error) error {
 	if budget.IsMemory(err) && t.showsValues() && !t.filters() && t.region.Last().Len() == 1 {
-		return fmt.Errorf("%w; --outcomes may need less", err)
+		return words.Errorf("%w; --outcomes may need less", err)
 	}
 	return err
 }

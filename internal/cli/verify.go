@@ -2,12 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nimber/nimber/internal/proof"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // largestCertificate is far more than the prover's caps let it write.
@@ -25,7 +25,7 @@ own content, and say what it proves. The exit code is 1 if it is not valid.`,
 		Args: cobra.MatchAll(noEmptyArguments, atMost(1, "verify takes one certificate")),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return errors.New(`verify needs a certificate, as in "nimber verify divide.json"`)
+				return words.Errorf(`verify needs a certificate, as in "nimber verify divide.json"`)
 			}
 			return a.verify(args[0], json)
 		},
@@ -46,9 +46,9 @@ func (a *app) verify(path string, json bool) error {
 	case a.budget.Check() != nil:
 		return a.budget.Check()
 	case err != nil:
-		return fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
+		return words.Errorf("cannot read %s: %w", name, withoutPath(err))
 	case len(data) > largestCertificate:
-		return fmt.Errorf("%s is past the limit of 256 MiB for a certificate", name)
+		return words.Errorf("%s is past the limit of 256 MiB for a certificate", name)
 	}
 	if err := a.budget.Afford("the certificate", 4*float64(len(data))); err != nil {
 		return err
@@ -57,7 +57,7 @@ func (a *app) verify(path string, json bool) error {
 	verified, err := proof.Verify(a.budget, data)
 	invalid, isInvalid := errors.AsType[*proof.Invalid](err)
 	if err != nil && !isInvalid {
-		return fmt.Errorf("%s: %w", name, err)
+		return words.Errorf("%s: %w", name, err)
 	}
 	if json {
 		err = a.console.style().VerdictJSON(a.console, verified, invalid)

@@ -1,6 +1,6 @@
 package game
 
-import "errors"
+import "github.com/nimber/nimber/internal/words"
 
 // Tabulator is a one-heap game whose tables can outlast a run.
 type Tabulator interface {
@@ -47,4 +47,4 @@ type Shelf interface {
 }
 
 // ErrImpossibleEntry says that a Block holds what its game cannot have computed.
-var ErrImpossibleEntry = errors.New("the checkpoint is damaged: it holds an entry that this game cannot have")
+var ErrImpossibleEntry = words.Errorf("the checkpoint is damaged: it holds an entry that this game cannot have")

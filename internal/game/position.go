@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -103,11 +102,11 @@ func (p Position) Validate() error {
 		switch {
 		case !HasOwnEnding(term.Rules):
 		case p.Misere:
-			return fmt.Errorf("%s has its own ending, so it has no misère play", term.Rules.Name())
+			return words.Errorf("%s has its own ending, so it has no misère play", term.Rules.Name())
 		case len(p.Terms) > 1 || len(term.Parts) > 1:
-			return fmt.Errorf("%s has its own ending, so it cannot be part of a sum", term.Rules.Name())
+			return words.Errorf("%s has its own ending, so it cannot be part of a sum", term.Rules.Name())
 		case len(term.Parts) == 0:
-			return fmt.Errorf("%s has its own ending, so it has no position %q", term.Rules.Name(), Nothing)
+			return words.Errorf("%s has its own ending, so it has no position %q", term.Rules.Name(), Nothing)
 		}
 	}
 	return nil

@@ -112,9 +112,20 @@ func (NoNotation) At([]num.Int) value.Value                       { return value
 
 // Axis is one coordinate of a table.
 type Axis struct {
-	Name  string // such as "heap"
-	Least int64
-	Most  int64 // 0 means no limit
+	Name      words.Term // such as "heap"
+	Parameter string     // in place of Name, a rule file's parameter or its number
+	Least     int64
+	Most      int64 // 0 means no limit
+}
+
+var parameterAxis = words.Define("axis.parameter", "value {0}")
+
+// Phrase names the axis.
+func (a Axis) Phrase() words.Phrase {
+	if a.Parameter != "" {
+		return parameterAxis.With(words.Shorten(a.Parameter, 24))
+	}
+	return words.Verbatim(a.Name)
 }
 
 // Abbreviator is a game with a second, shorter notation for some positions, as

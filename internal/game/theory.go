@@ -7,13 +7,14 @@ import (
 	"github.com/nimber/nimber/internal/lesson"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // ErrNoShortcut is a Theory's way to leave a question to plain search.
 var ErrNoShortcut = errors.New("no shortcut applies")
 
 // ErrLongWork leaves out moves that would hold up a known outcome for long.
-var ErrLongWork = errors.New("looking for the moves would take minutes or more")
+var ErrLongWork = words.Errorf("looking for the moves would take minutes or more")
 
 // Theorist is a game with shortcuts.
 type Theorist interface {

@@ -3,7 +3,6 @@
 package graphgame
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -66,14 +65,16 @@ func (t *tokens) Read(r *notation.Reader, text string) (term game.Term, err erro
 			vertex, found = t.graph.Find(n.String())
 		}
 		if !found {
-			return term, fmt.Errorf("%s has no vertex %s; its first is %s", t.name, notation.Quote(name.Text), notation.Quote(t.graph.Name(0)))
+			return term, words.Errorf("%s has no vertex %s; its first is %s", t.name, notation.Quote(name.Text), notation.Quote(t.graph.Name(0)))
 		}
 		term.Parts = append(term.Parts, value.Small(int64(vertex)))
 	}
 	return term, nil
 }
 
-func (t *tokens) spell(v value.Value) string { return notation.QuoteIfNeeded(t.graph.Name(vertexOf(v))) }
+func (t *tokens) spell(v value.Value) string {
+	return notation.QuoteIfNeeded(t.graph.Name(vertexOf(v)))
+}
 
 func (t *tokens) Format(dst []byte, v value.Value) []byte { return append(dst, t.spell(v)...) }
 

@@ -1,11 +1,11 @@
 package input
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // lostPlace is a fault after which nobody can tell where the next case starts.
@@ -71,7 +71,7 @@ func (w *wordStream) readValues(line, length int) Item {
 		word, ok := w.nextWord()
 		switch {
 		case !ok:
-			return Item{Line: line, Err: fmt.Errorf("the file ends after %d of this case's %d values", found, length)}
+			return Item{Line: line, Err: words.Errorf("the file ends after %d of this case's %d values", found, length)}
 		case word.Err != nil:
 			return word
 		case text.Len() > longestLine:
@@ -87,7 +87,7 @@ func (w *wordStream) readValues(line, length int) Item {
 		found += w.weigh(word.Text)
 	}
 	if found > length {
-		return Item{Line: line, Err: fmt.Errorf("the length is %d, but the row has %d letters", length, found)}
+		return Item{Line: line, Err: words.Errorf("the length is %d, but the row has %d letters", length, found)}
 	}
 	return Item{Line: firstLine, Text: text.String()}
 }

@@ -5,7 +5,6 @@ package input
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -13,14 +12,15 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // longestLine holds a position at both of its limits, with room for separators.
 const longestLine = notation.MostTotalDigits + 8*notation.MostValues
 
 var (
-	errNotText  = errors.New("it holds NUL bytes, so it is not text; save it as UTF-8, or as UTF-16 with a byte order mark")
-	errLongLine = errors.New("it is past the limit of 10,000,000 values and 10^8 digits for one position")
+	errNotText  = words.Errorf("it holds NUL bytes, so it is not text; save it as UTF-8, or as UTF-16 with a byte order mark")
+	errLongLine = words.Errorf("it is past the limit of 10,000,000 values and 10^8 digits for one position")
 )
 
 var unicodeLineEnds = [][]byte{[]byte("\u0085"), []byte("\u2028"), []byte("\u2029")}

@@ -3,13 +3,13 @@ package input
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Layout is how a file arranges its positions.
@@ -28,7 +28,7 @@ type Item struct {
 	Err  error
 }
 
-var errEncoding = errors.New("the line is not UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark")
+var errEncoding = words.Errorf("the line is not UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark")
 
 // Positions yields a file's positions. When it ends, see Lines.Err. weigh says
 // how many of a counted case's values a word stands for.
@@ -92,7 +92,7 @@ func withoutComment(line []byte) []byte {
 func readCases(lines *Lines, yield func(Item) bool, next func() (Item, bool)) {
 	header, ok := next()
 	if !ok {
-		header = Item{Line: 1, Err: errors.New("the file is empty; expected the number of cases")}
+		header = Item{Line: 1, Err: words.Errorf("the file is empty; expected the number of cases")}
 	}
 	var promised int64
 	if header.Err == nil {
@@ -108,12 +108,12 @@ func readCases(lines *Lines, yield func(Item) bool, next func() (Item, bool)) {
 		item, ok := next()
 		switch {
 		case !ok && found < promised && lines.Err() == nil:
-			yield(Item{Line: lines.Number(), Err: fmt.Errorf("line %d gives the number of cases as %d, but the file ends after %d", header.Line, promised, found)})
+			yield(Item{Line: lines.Number(), Err: words.Errorf("line %d gives the number of cases as %d, but the file ends after %d", header.Line, promised, found)})
 			return
 		case !ok:
 			return
 		case found == promised:
-			yield(Item{Line: item.Line, Err: fmt.Errorf("line %d gives the number of cases as %d, but the file goes on; check that number, and which of --cases and --counted fits", header.Line, promised)})
+			yield(Item{Line: item.Line, Err: words.Errorf("line %d gives the number of cases as %d, but the file goes on; check that number, and which of --cases and --counted fits", header.Line, promised)})
 			return
 		case !yield(item) || errors.As(item.Err, new(lostPlace)):
 			return
@@ -121,7 +121,7 @@ func readCases(lines *Lines, yield func(Item) bool, next func() (Item, bool)) {
 	}
 }
 
-func readCount(text, noun string) (int64, error) {
+func readCount(text string, noun words.Term) (int64, error) {
 	count, err := notation.Natural(strings.Trim(text, " \t,;\""), noun)
 	return count.Clamp(), err
 }

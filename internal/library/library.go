@@ -4,7 +4,6 @@ package library
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -20,6 +19,7 @@ import (
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/rulefile"
+	"github.com/nimber/nimber/internal/words"
 )
 
 const graphPrefix = "graph:"
@@ -53,9 +53,9 @@ func (l *Library) Find(word string) (game.Ruleset, error) {
 	case !isFile:
 		return l.findInCatalogue(word)
 	case !l.Files:
-		return nil, fmt.Errorf("%s names a file, and only games of the catalogue can be named here", notation.Quote(word))
+		return nil, words.Errorf("%s names a file, and only games of the catalogue can be named here", notation.Quote(word))
 	case path == "":
-		return nil, errors.New(`graph needs its FILE after a colon, as in "graph:edges.txt"`)
+		return nil, words.Errorf(`graph needs its FILE after a colon, as in "graph:edges.txt"`)
 	case path != word:
 		word = graphPrefix + path
 	}
@@ -78,10 +78,10 @@ func (l *Library) findInCatalogue(word string) (game.Ruleset, error) {
 		return rules, err
 	}
 	if _, missing := os.Stat(word + ".py"); missing == nil {
-		return nil, fmt.Errorf("unknown game %s; did you mean %s.py?", notation.Quote(word), word)
+		return nil, words.Errorf("unknown game %s; did you mean %s.py?", notation.Quote(word), word)
 	}
 	if info, missing := os.Stat(word); missing == nil && !info.IsDir() {
-		return nil, fmt.Errorf("unknown game %s; a rule file's name ends in .py, and a graph is written graph:%s", notation.Quote(word), word)
+		return nil, words.Errorf("unknown game %s; a rule file's name ends in .py, and a graph is written graph:%s", notation.Quote(word), word)
 	}
 	return nil, err
 }
@@ -89,11 +89,11 @@ func (l *Library) findInCatalogue(word string) (game.Ruleset, error) {
 func (l *Library) load(word, path string) (game.Ruleset, error) {
 	file, err := os.Open(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
+		return nil, words.Errorf("cannot read %s: %w", path, pathErr.Err)
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("cannot read %s: it is a folder", path)
+		return nil, words.Errorf("cannot read %s: it is a folder", path)
 	}
 	if path == word {
 		return l.Compile(path, file)
@@ -130,9 +130,9 @@ func (l *Library) CheckSettings() error {
 		switch {
 		case slices.Contains(l.parameters, name):
 		case len(l.parameters) == 0:
-			return fmt.Errorf("cannot set %s: no rule file here has a top-level constant", name)
+			return words.Errorf("cannot set %s: no rule file here has a top-level constant", name)
 		default:
-			return fmt.Errorf("cannot set %s: the top-level constants are %s", name, strings.Join(l.parameters, ", "))
+			return words.Errorf("cannot set %s: the top-level constants are %s", name, strings.Join(l.parameters, ", "))
 		}
 	}
 	return nil

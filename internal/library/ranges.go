@@ -1,14 +1,16 @@
 package library
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
+
+var anotherAxis = words.Define("ranges.another", "{0} and one for the {1}")
 
 // ReadRegion reads the ranges of a table, as ReadPosition reads a position.
 func (l *Library) ReadRegion(rules game.Ruleset, text string, misere bool) (region game.Region, err error) {
@@ -43,12 +45,12 @@ func (l *Library) readSpan(reader *notation.Reader, rules game.Ruleset, text str
 	}
 	axes := span.Chart.Axes
 	if len(fields) == 0 || len(fields)%len(axes) != 0 {
-		var names []string
-		for _, axis := range axes {
-			names = append(names, axis.Name)
+		names := axes[0].Phrase()
+		for _, axis := range axes[1:] {
+			names = anotherAxis.With(names, axis)
 		}
-		return span, fmt.Errorf("%s needs a range for the %s, such as %s; it has %d",
-			rules.Name(), strings.Join(names, " and one for the "), strings.Join(slices.Repeat([]string{"1..8"}, len(axes)), " "), len(fields))
+		return span, words.Errorf("%s needs a range for the %s, such as %s; it has %d",
+			rules.Name(), names, strings.Join(slices.Repeat([]string{"1..8"}, len(axes)), " "), len(fields))
 	}
 	if span.Ranges, err = reader.Ranges(fields, "an end of a range"); err != nil {
 		return span, err
@@ -56,11 +58,11 @@ func (l *Library) readSpan(reader *notation.Reader, rules game.Ruleset, text str
 	for i, r := range span.Ranges {
 		switch axis := axes[i%len(axes)]; {
 		case r.First.Clamp() < axis.Least:
-			return span, fmt.Errorf("in %s the %s must be at least %d, so the range %s starts too low",
-				rules.Name(), axis.Name, axis.Least, notation.Quote(fields[i]))
+			return span, words.Errorf("in %s the %s must be at least %d, so the range %s starts too low",
+				rules.Name(), axis.Phrase(), axis.Least, notation.Quote(fields[i]))
 		case axis.Most > 0 && r.Last.Clamp() > axis.Most:
-			return span, fmt.Errorf("the range %s is past the limit of %s for the %s in %s",
-				notation.Quote(fields[i]), budget.FormatCount(uint64(axis.Most)), axis.Name, rules.Name())
+			return span, words.Errorf("the range %s is past the limit of %s for the %s in %s",
+				notation.Quote(fields[i]), budget.FormatCount(uint64(axis.Most)), axis.Phrase(), rules.Name())
 		}
 	}
 	return span, nil

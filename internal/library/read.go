@@ -1,20 +1,19 @@
 package library
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // ReadGame reads the game that text starts with, and returns the rest.
 func (l *Library) ReadGame(text string) (rules game.Ruleset, rest string, err error) {
 	word, rest := notation.FirstWord(notation.FoldOutsideQuotes(text))
 	if word == "" {
-		return nil, "", errors.New(`expected a game, such as "nim"`)
+		return nil, "", words.Errorf(`expected a game, such as "nim"`)
 	}
 	rules, err = l.Find(word)
 	return rules, rest, err
@@ -33,7 +32,7 @@ func (l *Library) summands(rules game.Ruleset, text string, read func(rules game
 	for i, term := range terms {
 		word, rest := notation.FirstWord(term)
 		if len(terms) > 1 && strings.TrimSpace(term) == "" {
-			return errors.New(`a lone "+" needs a position on each side`)
+			return words.Errorf(`a lone "+" needs a position on each side`)
 		}
 		// Standing alone, a word such as SOS is a position and not a game.
 		mayName := len(terms) > 1 || !notation.IsBlank(rest) && !isSpelled(rules)
@@ -116,7 +115,7 @@ func convention(games []game.Ruleset, requested bool) (misere bool, err error) {
 		}
 	}
 	if !requested && declared != nil && silent != nil {
-		return false, fmt.Errorf("%s is played misère and %s is not, but a sum has one play convention; add --misere to play it all misère", declared.Name(), silent.Name())
+		return false, words.Errorf("%s is played misère and %s is not, but a sum has one play convention; add --misere to play it all misère", declared.Name(), silent.Name())
 	}
 	return requested || declared != nil, nil
 }
@@ -125,7 +124,7 @@ func (l *Library) readTerm(reader *notation.Reader, rules game.Ruleset, text str
 	if notation.IsBlank(text) && !(rules.Traits().Literal && strings.Contains(text, `""`)) {
 		starter, ok := rules.(game.Starter)
 		if !ok || starter.Start() == "" {
-			return game.Term{Rules: rules}, fmt.Errorf("%s needs a position%s", rules.Name(), example(rules))
+			return game.Term{Rules: rules}, noPosition(rules)
 		}
 		text = starter.Start()
 	}
@@ -141,9 +140,9 @@ func (l *Library) readTerm(reader *notation.Reader, rules game.Ruleset, text str
 	return term, err
 }
 
-func example(rules game.Ruleset) string {
+func noPosition(rules game.Ruleset) error {
 	if e, err := catalog.FindEntry(rules.Name()); err == nil && len(e.Examples) > 0 && !strings.HasPrefix(rules.Name(), graphPrefix) {
-		return fmt.Sprintf(", as in %q", e.Examples[0])
+		return words.Errorf("%s needs a position, as in %q", rules.Name(), e.Examples[0])
 	}
-	return ""
+	return words.Errorf("%s needs a position", rules.Name())
 }

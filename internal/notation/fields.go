@@ -1,10 +1,10 @@
 package notation
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"strings"
+
+	"github.com/nimber/nimber/internal/words"
 )
 
 func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
@@ -58,7 +58,7 @@ func CheckPunctuation(text string) error {
 		switch {
 		case !endsField[c]:
 			if gap {
-				return fmt.Errorf("a value is missing between two separators, before %s", Quote(text[i:]))
+				return words.Errorf("a value is missing between two separators, before %s", Quote(text[i:]))
 			}
 			valueSince = true
 		case isSeparator(c):
@@ -66,18 +66,18 @@ func CheckPunctuation(text string) error {
 			valueSince = false
 		case strings.IndexByte(openers, c) >= 0:
 			if i > 0 && strings.IndexByte("^*", text[i-1]) >= 0 {
-				return errors.New("a number cannot hold brackets; write it as 10^18+7 or 2**64")
+				return words.Errorf("a number cannot hold brackets; write it as 10^18+7 or 2**64")
 			}
 			open = append(open, closers[strings.IndexByte(openers, c)])
 		case strings.IndexByte(closers, c) >= 0:
 			if len(open) == 0 || open[len(open)-1] != c {
-				return fmt.Errorf("%q closes no bracket", string(c))
+				return words.Errorf("%q closes no bracket", string(c))
 			}
 			open, valueSince = open[:len(open)-1], true // (3,) is a value
 		}
 	}
 	if len(open) > 0 {
-		return fmt.Errorf("a bracket is not closed: expected %q", string(open[len(open)-1]))
+		return words.Errorf("a bracket is not closed: expected %q", string(open[len(open)-1]))
 	}
 	return nil
 }

@@ -1,11 +1,11 @@
 package notation
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // MostDigits is the limit on one number.
@@ -24,7 +24,7 @@ type (
 
 // Natural reads a natural number: 1000, 1_000, 1e18, 10^18+7, 2**64 or 2*10^5.
 // noun names it in messages, with its article: "a heap".
-func Natural(word, noun string) (num.Int, error) {
+func Natural(word string, noun words.Term) (num.Int, error) {
 	if n, ok := plainNatural(word); ok {
 		return num.New(n), nil
 	}
@@ -59,18 +59,21 @@ func plainNatural(word string) (n int64, ok bool) {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func negativeError(word, noun string) error {
-	return fmt.Errorf("%s cannot be negative: %s", noun, Quote(word))
+func negativeError(word string, noun words.Term) error {
+	return words.Errorf("%s cannot be negative: %s", noun, Quote(word))
 }
 
 func tooLongError(word string) error {
-	return fmt.Errorf("%s is past the limit of 100,000 digits for one number", Quote(word))
+	return words.Errorf("%s is past the limit of 100,000 digits for one number", Quote(word))
 }
 
 // mostOperators keeps the arithmetic in one number brief.
-const mostOperators = 200
+const (
+	mostOperators    = 200
+	tooManyOperators = "it is past the limit of 200 operators in one number"
+)
 
-func parseNumber(word, noun string) (sum, error) {
+func parseNumber(word string, noun words.Term) (sum, error) {
 	if len(word) > 1 && word[0] == '-' && isDigit(word[1]) {
 		return nil, negativeError(word, noun)
 	}
@@ -80,7 +83,7 @@ func parseNumber(word, noun string) (sum, error) {
 		problem = likelyMistake(word)
 	}
 	if problem != "" {
-		return nil, fmt.Errorf("%s is not %s: %s", Quote(word), noun, problem)
+		return nil, words.Errorf("%s is not %s: %s", Quote(word), noun, problem)
 	}
 	if parsed.digits() > MostDigits+1 {
 		return nil, tooLongError(word)
@@ -91,7 +94,7 @@ func parseNumber(word, noun string) (sum, error) {
 const expectedNumber = "expected a whole number, such as 21, 1_000 or 10^18+7"
 
 // likelyMistake says what is wrong with a word that is no number at all.
-func likelyMistake(word string) string {
+func likelyMistake(word string) words.Term {
 	switch {
 	case strings.Contains(word, "…"): // a Chinese keyboard types it for ^, and a word processor for dots
 		return `"…" could mean either; write a power as 10^5, and a range as 0..20`
@@ -121,7 +124,7 @@ func (p *numberParser) take(token string) bool {
 	return found
 }
 
-func (p *numberParser) sum() (parsed sum, problem string) {
+func (p *numberParser) sum() (parsed sum, problem words.Term) {
 	for negative := false; ; {
 		term := product{negative: negative}
 		p.sawPower = false
@@ -153,7 +156,7 @@ func (p *numberParser) sum() (parsed sum, problem string) {
 }
 
 // power reads 7, 2^3^2 or 5e8. The last is two factors.
-func (p *numberParser) power() (factors []tower, problem string) {
+func (p *numberParser) power() (factors []tower, problem words.Term) {
 	var levels tower
 	for more := true; more; more = p.take("^") || p.take("**") {
 		level, problem := p.literal(false)
@@ -172,7 +175,7 @@ func (p *numberParser) power() (factors []tower, problem string) {
 	return []tower{levels}, ""
 }
 
-func (p *numberParser) literal(mayPad bool) (digits, problem string) {
+func (p *numberParser) literal(mayPad bool) (digits string, problem words.Term) {
 	end := 0
 	for end < len(p.rest) && (isDigit(p.rest[end]) || p.rest[end] == '_') {
 		end++
@@ -180,7 +183,7 @@ func (p *numberParser) literal(mayPad bool) (digits, problem string) {
 	digits, p.rest = p.rest[:end], p.rest[end:]
 	switch {
 	case p.operators > mostOperators:
-		return "", fmt.Sprintf("it is past the limit of %d operators in one number", mostOperators)
+		return "", tooManyOperators
 	case digits == "":
 		return "", expectedNumber
 	case digits[0] == '_' || digits[end-1] == '_' || strings.Contains(digits, "__"):

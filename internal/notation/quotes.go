@@ -1,11 +1,11 @@
 package notation
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/nimber/nimber/internal/words"
 )
 
 // QuotedLength is the length in bytes of the quoted string that starts at
@@ -97,11 +97,11 @@ func (r *Reader) Tokens(text string) (tokens []Token, err error) {
 		switch {
 		case c == '\'' || c == '"':
 			if length = QuotedLength(text, at); length == 0 {
-				return nil, fmt.Errorf("the quote that starts %s is not closed", Quote(text[at:]))
+				return nil, words.Errorf("the quote that starts %s is not closed", Quote(text[at:]))
 			}
 			content, err := unescape(text[at+1 : at+length-1])
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", Quote(text[at:at+length]), err)
+				return nil, words.Errorf("%s: %w", Quote(text[at:at+length]), err)
 			}
 			tokens = append(tokens, Token{Text: content, Quoted: true})
 		case strings.IndexByte(openers+closers, c) >= 0:
@@ -123,7 +123,7 @@ func (r *Reader) Tokens(text string) (tokens []Token, err error) {
 // unescape reads the escapes that Python's repr writes.
 func unescape(text string) (string, error) {
 	if !utf8.ValidString(text) {
-		return "", errors.New("it is not UTF-8")
+		return "", words.Errorf("it is not UTF-8")
 	}
 	var content strings.Builder
 	for {
@@ -134,7 +134,7 @@ func unescape(text string) (string, error) {
 		}
 		r, _, rest, err := strconv.UnquoteChar(text, text[1]) // either quote may be escaped
 		if err != nil {
-			return "", errors.New(`it has an unknown escape; write a backslash as \\`)
+			return "", words.Errorf(`it has an unknown escape; write a backslash as \\`)
 		}
 		content.WriteRune(r)
 		text = rest

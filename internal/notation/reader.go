@@ -2,12 +2,11 @@ package notation
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // The limits on one position.
@@ -18,8 +17,8 @@ const (
 
 var (
 	// ErrTooManyValues refuses a position past MostValues.
-	ErrTooManyValues = errors.New("the position is past the limit of 10,000,000 values")
-	errTooManyDigits = errors.New("the position is past the limit of 10^8 digits in all")
+	ErrTooManyValues = words.Errorf("the position is past the limit of 10,000,000 values")
+	errTooManyDigits = words.Errorf("the position is past the limit of 10^8 digits in all")
 )
 
 // What a position costs while it is read, solved and written out.
@@ -93,9 +92,9 @@ func (r *Reader) Fields(text string) ([]string, error) {
 }
 
 // Naturals reads each word as Natural does, once their total length is known to fit.
-func (r *Reader) Naturals(words []string, noun string) ([]num.Int, error) {
+func (r *Reader) Naturals(fields []string, noun words.Term) ([]num.Int, error) {
 	digits := 0.0
-	for _, word := range words {
+	for _, word := range fields {
 		if _, plain := plainNatural(word); plain {
 			digits += float64(len(word))
 			continue
@@ -111,8 +110,8 @@ func (r *Reader) Naturals(words []string, noun string) ([]num.Int, error) {
 	if err := r.Admit(0, digits); err != nil {
 		return nil, err
 	}
-	numbers := make([]num.Int, len(words))
-	for i, word := range words {
+	numbers := make([]num.Int, len(fields))
+	for i, word := range fields {
 		var err error
 		if numbers[i], err = Natural(word, noun); err != nil {
 			return nil, err
@@ -128,15 +127,15 @@ func (r *Reader) Naturals(words []string, noun string) ([]num.Int, error) {
 }
 
 // Ranges reads each word as A..B, or as one number.
-func (r *Reader) Ranges(words []string, noun string) ([]num.Range, error) {
-	ends := make([]string, 0, 2*len(words))
-	for _, word := range words {
+func (r *Reader) Ranges(fields []string, noun words.Term) ([]num.Range, error) {
+	ends := make([]string, 0, 2*len(fields))
+	for _, word := range fields {
 		first, last, isRange := strings.Cut(word, "..")
 		if !isRange {
 			last = first
 		}
 		if first == "" || last == "" || last[0] == '.' || strings.Contains(last, "..") {
-			return nil, fmt.Errorf("%s is not a range: expected both ends around two dots, such as 0..20", Quote(word))
+			return nil, words.Errorf("%s is not a range: expected both ends around two dots, such as 0..20", Quote(word))
 		}
 		ends = append(ends, first, last)
 	}
@@ -144,10 +143,10 @@ func (r *Reader) Ranges(words []string, noun string) ([]num.Range, error) {
 	if err != nil {
 		return nil, err
 	}
-	ranges := make([]num.Range, len(words))
+	ranges := make([]num.Range, len(fields))
 	for i := range ranges {
 		if ranges[i] = (num.Range{First: numbers[2*i], Last: numbers[2*i+1]}); ranges[i].Empty() {
-			return nil, fmt.Errorf("the range %s is empty: its first number is larger than its last", Quote(words[i]))
+			return nil, words.Errorf("the range %s is empty: its first number is larger than its last", Quote(fields[i]))
 		}
 	}
 	return ranges, nil

@@ -1,12 +1,12 @@
 package octal
 
 import (
-	"fmt"
 	"math"
 	"time"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // endless stands for any length past every table, and leaves room to multiply.
@@ -34,14 +34,14 @@ func (q *Sequence) cover(n num.Int) error {
 		return q.affordTable(n)
 	})
 	if budget.IsMemory(err) && !q.rules.IsOctal() {
-		return fmt.Errorf("no known theorem proves a period of Grundy's game, and %w", err)
+		return words.Errorf("no known theorem proves a period of Grundy's game, and %w", err)
 	} else if !budget.IsMemory(err) || q.table.Len() == 0 {
 		return err
 	}
 	if searchErr := q.searchPeriod(); searchErr != nil || q.cycle != 0 {
 		return searchErr
 	}
-	return fmt.Errorf("no period was found in heaps 0 to %s, and %w", budget.FormatCount(uint64(q.table.Len()-1)), err)
+	return words.Errorf("no period was found in heaps 0 to %s, and %w", budget.FormatCount(uint64(q.table.Len()-1)), err)
 }
 
 // maySearch reports whether the search for a period may go on. It gets a fixed

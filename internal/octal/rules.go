@@ -3,13 +3,13 @@
 package octal
 
 import (
-	"errors"
 	"iter"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // MostDigits is the most digits that a code may have after its point.
@@ -35,15 +35,15 @@ func Parse(code string) (*Rules, error) {
 	whole, fraction, hasPoint := strings.Cut(code, ".")
 	switch {
 	case !hasPoint:
-		return nil, errors.New("it has no point")
+		return nil, words.Errorf("it has no point")
 	case whole != "" && whole != "0" && whole != "4":
-		return nil, errors.New("only 0 or 4 may stand before the point")
+		return nil, words.Errorf("only 0 or 4 may stand before the point")
 	case strings.Trim(fraction, "01234567") != "":
-		return nil, errors.New("only the digits 0 to 7 may follow the point")
+		return nil, words.Errorf("only the digits 0 to 7 may follow the point")
 	case fraction == "" && whole != "4":
-		return nil, errors.New("it has no digits after the point")
+		return nil, words.Errorf("it has no digits after the point")
 	case len(fraction) > MostDigits:
-		return nil, errors.New("it has too many digits")
+		return nil, words.Errorf("it has too many digits")
 	}
 	digits := []byte{0}
 	if whole == "4" {

@@ -155,7 +155,7 @@ func axesOf(r game.Region) ([]coordinate, error) {
 	index := 0
 	for _, span := range r.Spans {
 		for i, covered := range span.Ranges {
-			name := words.Verbatim(words.Term(words.Shorten(span.Chart.Axes[i%len(span.Chart.Axes)].Name, 30)))
+			name := span.Chart.Axes[i%len(span.Chart.Axes)].Phrase()
 			if span.Chart.Whole != nil {
 				name = listedAxis.With(name)
 			} else if count > len(span.Chart.Axes) {

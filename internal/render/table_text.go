@@ -147,7 +147,7 @@ func (w *gridRows) writeHeading(labelWidth, width int) {
 	var names []any
 	for _, span := range w.region.Spans {
 		for i := range span.Ranges {
-			names = append(names, span.Chart.Axes[i%len(span.Chart.Axes)].Name)
+			names = append(names, span.Chart.Axes[i%len(span.Chart.Axes)])
 		}
 	}
 	caption := outcomeGrid

@@ -1,14 +1,13 @@
 package rulefile
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // mostNested matches the limit on nesting in a rule file.
@@ -31,16 +30,16 @@ func readLiterals(r *notation.Reader, text string) ([]value.Value, error) {
 	}
 	numbers, err := r.Naturals(magnitudes, "a number")
 	if err != nil {
-		return nil, fmt.Errorf("%w; if it is a string, put it in quotes", err)
+		return nil, words.Errorf("%w; if it is a string, put it in quotes", err)
 	}
 	open := [][]value.Value{nil} // the values so far of each tuple that is not closed
 	for _, token := range tokens {
 		v, isKeyword := keywords[token.Text]
 		switch {
 		case token.Bracket && token.Text == "{":
-			return nil, errors.New("a position cannot hold a set or a dict; write a tuple in round brackets")
+			return nil, words.Errorf("a position cannot hold a set or a dict; write a tuple in round brackets")
 		case token.Opens() && len(open) > mostNested:
-			return nil, fmt.Errorf("the position is past the limit of %d nested brackets", mostNested)
+			return nil, words.Errorf("the position is past the limit of %d nested brackets", mostNested)
 		case token.Opens():
 			open = append(open, nil)
 			continue

@@ -52,9 +52,9 @@ func (f *file) Read(r *notation.Reader, text string) (term game.Term, err error)
 func (f *file) invalid(v value.Value) error {
 	position := words.Shorten(string(f.Format(nil, v)), 80)
 	if f.rules.HasValid() {
-		return fmt.Errorf("%s is not a position of %s: valid rejects it", position, f.name)
+		return words.Errorf("%s is not a position of %s: valid rejects it", position, f.name)
 	}
-	return fmt.Errorf("%s is not a position of %s: a value cannot be negative, unless the file defines valid", position, f.name)
+	return words.Errorf("%s is not a position of %s: a value cannot be negative, unless the file defines valid", position, f.name)
 }
 
 // group makes parts of the values that the user gave.
@@ -84,11 +84,12 @@ func (f *file) group(thread *lang.Thread, values []value.Value) ([]value.Value, 
 	case allPacked:
 		return values, nil
 	}
-	expected := fmt.Sprintf("%d at a time (%s)", arity, strings.Join(f.parameters, ", "))
+	parameters := strings.Join(f.parameters, ", ")
 	if names, defined := f.rules.StartParameters(); defined {
-		expected += fmt.Sprintf(", or %d for start (%s)", len(names), strings.Join(names, ", "))
+		return nil, words.Errorf("%s takes its values %d at a time (%s), or %d for start (%s), but there are %d",
+			f.name, arity, parameters, len(names), strings.Join(names, ", "), len(values))
 	}
-	return nil, fmt.Errorf("%s takes its values %s, but there are %d", f.name, expected, len(values))
+	return nil, words.Errorf("%s takes its values %d at a time (%s), but there are %d", f.name, arity, parameters, len(values))
 }
 
 // Start lets a start with no parameters stand for a position that is left out.
@@ -119,7 +120,7 @@ func (f *file) Format(dst []byte, v value.Value) []byte {
 
 func axesNamed(names []string) (axes []game.Axis) {
 	for _, name := range names {
-		axes = append(axes, game.Axis{Name: "value " + name})
+		axes = append(axes, game.Axis{Parameter: name})
 	}
 	return axes
 }
@@ -152,7 +153,7 @@ func (f *file) Chart(b *budget.Budget, ranges int) game.Chart {
 	} else if f.variadic {
 		chart.Axes = nil
 		for i := range max(ranges, 1) {
-			chart.Axes = append(chart.Axes, game.Axis{Name: fmt.Sprint("value ", i+1)})
+			chart.Axes = append(chart.Axes, game.Axis{Parameter: fmt.Sprint(i + 1)})
 		}
 	}
 	chart.At = func(coordinates []num.Int) (v value.Value, exists bool, err error) {

@@ -2,7 +2,6 @@
 package rulefile
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -47,7 +46,7 @@ func Load(b *budget.Budget, name, path string, source []byte, options lang.Optio
 		return f, nil
 	}
 	if rules.Misere() {
-		return nil, fmt.Errorf("%s defines result, so it has its own ending and cannot set MISERE", path)
+		return nil, words.Errorf("%s defines result, so it has its own ending and cannot set MISERE", path)
 	}
 	return fileWithEnding{f}, nil
 }

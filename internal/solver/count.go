@@ -7,12 +7,13 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/tally"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // MostDistinctValues is the limit on a census's map of Grundy values.
 const MostDistinctValues = 1 << 24
 
-var errTooManyValues = errors.New("the map of Grundy values is past the limit of 2^24 distinct values; count the outcomes alone, or narrow the ranges")
+var errTooManyValues = words.Errorf("the map of Grundy values is past the limit of 2^24 distinct values; count the outcomes alone, or narrow the ranges")
 
 // Census is the count of a region.
 type Census struct {

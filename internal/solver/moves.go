@@ -6,9 +6,10 @@ import (
 
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
-var errSomeMovesUnknown = errors.New("some moves lead to positions that are too large to solve")
+var errSomeMovesUnknown = words.Errorf("some moves lead to positions that are too large to solve")
 
 // filterOptions yields the distinct options of v that pass a test.
 func (s *Solver) filterOptions(rules game.Rules, v value.Value, yield func(game.Option) bool, test func(game.Option) (bool, error)) error {

@@ -1,13 +1,13 @@
 package solver
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Order is the order of a table's rows.
@@ -39,7 +39,7 @@ func (s *Solver) walk(r game.Region, order Order, visit visitor) error {
 		case exists:
 			return visit(p, coordinates)
 		case order == Antidiagonals:
-			return fmt.Errorf("there is no position at %v %v, so the antidiagonals are not complete", coordinates[0], coordinates[1])
+			return words.Errorf("there is no position at %v %v, so the antidiagonals are not complete", coordinates[0], coordinates[1])
 		}
 		return s.budget.Check()
 	}

@@ -168,8 +168,8 @@ func (j *job) axes(region game.Region) ([]tableAxis, error) {
 
 // axisName shows a rule file's parameter by its own name.
 func (j *job) axisName(axis game.Axis) string {
-	if parameter, ok := strings.CutPrefix(axis.Name, "value "); ok && parameter[0] > '9' {
-		return parameter
+	if axis.Parameter != "" && axis.Parameter[0] > '9' {
+		return axis.Parameter
 	}
-	return j.say(words.Verbatim(words.Term(axis.Name)))
+	return j.say(axis.Phrase())
 }

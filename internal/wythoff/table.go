@@ -83,7 +83,7 @@ func (t *Table) fill(b *budget.Budget) error {
 	for larger, work := 0, 0; larger <= t.long; larger++ {
 		if work += min(larger, lines) + 1; work > 1<<16 {
 			work = 0
-			if err := b.Report(budget.Progress{Task: "filling " + tableName, Unit: "rows", Done: uint64(larger), Total: uint64(t.long)}); err != nil {
+			if err := b.Report(budget.Progress{Task: "filling " + tableName, Unit: "heaps", Done: uint64(larger), Total: uint64(t.long)}); err != nil {
 				return err
 			}
 		}
