@@ -109,7 +109,7 @@ func (o offer) call(r *rand.Rand) string {
 
 // TestEveryBuiltin calls all that the language offers, on values of right and wrong types.
 func TestEveryBuiltin(t *testing.T) {
-	each := *seeds / 40
+	each := max(*seeds/40, 10)
 	var jobs []job
 	for i, o := range offers() {
 		r := rand.New(rand.NewPCG(uint64(*firstSeed), uint64(i)))
@@ -136,5 +136,16 @@ func TestEveryBuiltin(t *testing.T) {
 	compare(t, jobs, func(v verdict, _ string) { tally[v]++ })
 	if 20*tally[refused] > len(jobs) {
 		t.Errorf("too many calls are refused: %v", tally)
+	}
+}
+
+func TestTheManualListsEveryBuiltin(t *testing.T) {
+	_, manual, _ := strings.Cut(readFiles(t, "../../../docs/rule-language.md")[0], "## Built-ins")
+	manual, _, _ = strings.Cut(manual, "\n## ")
+	listed := namePattern.FindAllString(manual, -1)
+	for _, o := range offers() {
+		if !slices.Contains(listed, o.name) {
+			t.Errorf("%s is missing", o)
+		}
 	}
 }

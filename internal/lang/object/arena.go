@@ -101,6 +101,7 @@ func move(to, from []Value) int {
 		return copy(to, from)
 	}
 	to = to[:len(from)]
+	//lint:ignore S1001 a call of memmove costs more than these few items
 	for i, v := range from {
 		to[i] = v
 	}
