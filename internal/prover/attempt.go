@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/nimber/nimber/internal/automaton"
 	"github.com/nimber/nimber/internal/budget"
@@ -33,6 +34,9 @@ type attempts struct {
 	unreadable map[string]words.Phrase
 	// claimFailure is where the check of the claim failed.
 	claimFailure []num.Int
+	claimMistake *proof.Mistake // what that led down to
+	// farMistake is the first place where a guess is wrong, if no table can get there.
+	farMistake []num.Int
 	// isPeriodic says that the proof is of the table's period.
 	isPeriodic bool
 }
@@ -51,7 +55,7 @@ type attempt struct {
 func (q *inquiry) seekProof(effort search.Effort, last bool) (proved *proof.Proof, text string, err error) {
 	a := &attempt{inquiry: q, effort: effort, last: last}
 	for _, guesses := range []func() error{a.period, a.claimed, a.plainFormula, a.periodicAxes, a.learned, a.conjectured} {
-		if err := guesses(); a.proved != nil || err != nil {
+		if err := guesses(); a.proved != nil || err != nil || a.attempts.claimMistake != nil {
 			return a.proved, a.text, err
 		}
 	}
@@ -77,11 +81,7 @@ func (a *attempt) check(key string, c proof.Candidate) (err error) {
 	}
 	isClaim := a.claim != nil && c.Formula == a.claim.text
 	if failure, failed := errors.AsType[*proof.Failure](err); failed {
-		if isClaim {
-			a.attempts.claimFailure = failure.Position
-		}
-		a.noteFailure(c, failure)
-		return nil
+		return a.noteFailure(c, failure, isClaim)
 	}
 	if budget.IsMemory(err) {
 		a.attempts.caps[key] = c.MostStates
@@ -98,12 +98,33 @@ func (a *attempt) check(key string, c proof.Candidate) (err error) {
 	return err
 }
 
-// noteFailure records that the game changes beyond the table. A learned automaton
-// that fails is no news: it may have seen too little.
-func (a *attempt) noteFailure(c proof.Candidate, failure *proof.Failure) {
-	if c.Automaton == nil {
-		a.failure = failure.Position
+// noteFailure records that a guess is false beyond the table. A learned automaton
+// that fails is no news, since it may have seen too little.
+func (a *attempt) noteFailure(c proof.Candidate, failure *proof.Failure, isClaim bool) error {
+	if c.Automaton != nil {
+		return nil
 	}
+	if a.failure = failure.Position; isClaim {
+		a.attempts.claimFailure = failure.Position
+	} else if !isOutOfReach(failure.Position) {
+		return nil
+	}
+	c.MostStates = 0
+	mistake, err := a.system.Trace(a.budget, c, failure)
+	if mistake == nil || err != nil {
+		return a.budget.Check()
+	}
+	if isClaim {
+		a.attempts.claimMistake = mistake
+	} else if isOutOfReach(mistake.Position) {
+		a.attempts.farMistake = mistake.Position
+	}
+	return nil
+}
+
+// isOutOfReach reports whether no table will hold a position.
+func isOutOfReach(position []num.Int) bool {
+	return slices.MaxFunc(position, num.Int.Cmp).BitLen() > 26
 }
 
 func (a *attempt) checkFormula(text string) error {
@@ -163,6 +184,9 @@ func (a *attempt) conjectured() error {
 }
 
 func (a *attempt) plainFormula() error {
+	if a.attempts.farMistake != nil {
+		return nil
+	}
 	fitted, err := formula.Fit(a.budget, a.own, a.vocabulary(a.own.Shape, formula.Automatic), a.own.Values)
 	if fitted == nil {
 		return err
@@ -194,6 +218,9 @@ func withoutEffort(err error) error {
 }
 
 func (a *attempt) learned() error {
+	if a.attempts.farMistake != nil {
+		return nil
+	}
 	var targets []guess.Target
 	for _, numeration := range a.system.Numerations() {
 		targets = append(targets, guess.Target{Table: a.own, Numeration: numeration})

@@ -96,3 +96,23 @@ func (q *inquiry) truthAt(proved *proof.Proof, point []num.Int) (t truth, valid 
 	}
 	return t, true, err
 }
+
+// refuteAt reports where the check found the claim wrong, or a smaller position
+// if the table soon shows one.
+func (q *inquiry) refuteAt(mistake *proof.Mistake) error {
+	t, arguments := truth{game.LosesIf(mistake.Value.IsZero()), mistake.Value}, integers(mistake.Position)
+	wrong, err := q.claim.test(arguments, t)
+	if wrong == nil && err == nil && !q.result.Grundy { // the claim says P
+		wrong, err = q.claim.test(arguments, truth{outcome: game.N})
+	}
+	if wrong == nil {
+		q.reportGuess()
+		return err
+	}
+	q.result.refute(q.claim, wrong, q.positionOf(arguments))
+	if err := q.growQuietly(briefEffort); err != nil {
+		return err
+	}
+	_, err = q.testOnTable()
+	return err
+}

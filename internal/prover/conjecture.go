@@ -86,6 +86,8 @@ func (q *inquiry) reportGuess() {
 	switch {
 	case q.attempts.claimFailure != nil:
 		r.Reason = claimFails.With(joined(q.attempts.claimFailure))
+	case q.attempts.farMistake != nil:
+		r.Reason = changesFarOut.With(joined(q.attempts.farMistake))
 	case q.failure != nil:
 		r.Reason = failsFarOut.With(joined(q.failure))
 	case q.shown.Len() == 0 || q.claim == nil && q.shown.Len() < leastRows:

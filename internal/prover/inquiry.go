@@ -140,13 +140,15 @@ func (q *inquiry) round(effort search.Effort, last bool) (settled bool, err erro
 			return false, err
 		} else if proved != nil {
 			return true, q.conclude(proved, text, effort)
+		} else if q.attempts.claimMistake != nil {
+			return true, q.refuteAt(q.attempts.claimMistake)
 		}
 	}
 	if q.claim == nil && !q.request.ProofOnly && (q.system == nil || effort >= briefEffort || last) {
 		err = q.reviseConjecture()
 	}
 	q.reportGuess()
-	return false, err
+	return q.attempts.farMistake != nil, err
 }
 
 // grow extends the table, and tests the claim on what is new.
