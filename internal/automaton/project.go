@@ -54,6 +54,7 @@ type projection struct {
 	memo    map[string]ref
 	stack   []ref // the sets of diagrams that merge is working on
 	buffer  []byte
+	effort  int // the members of all the sets so far
 }
 
 func (p *projection) key(set []ref) []byte {
@@ -74,6 +75,9 @@ func (p *projection) push(at ref) {
 // merge pops the set that starts at bottom, and returns its union.
 func (p *projection) merge(bottom int) ref {
 	defer func() { p.stack = p.stack[:bottom] }()
+	if p.effort += len(p.stack) - bottom; p.effort > effortPerState*p.w.mostStates {
+		p.w.tooLarge()
+	}
 	p.w.Tick()
 	slices.Sort(p.stack[bottom:])
 	set := slices.Compact(p.stack[bottom:])

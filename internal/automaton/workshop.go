@@ -10,9 +10,10 @@ import (
 const DefaultStates = 200_000
 
 const (
-	nodesPerState = 40 // the cap on diagram nodes, as a multiple of that on states
-	bytesPerEntry = 64 // a node or a state, with its place in a hash table
-	chargeStep    = 64 << 10
+	nodesPerState  = 40  // the cap on diagram nodes, as a multiple of that on states
+	effortPerState = 100 // the cap on the work of a projection, likewise
+	bytesPerEntry  = 64  // a node or a state, with its place in a hash table
+	chargeStep     = 64 << 10
 )
 
 // TooLarge says that an automaton outgrew its cap. It counts as a budget that ran

@@ -84,7 +84,7 @@ func (l *loop) start(c *course, entry value, later int) value {
 func (m *machine) repeat(r rounds) {
 	l := &loop{counter: counter{m.unused, r.base}, serial: m.serial, courses: map[*cell]*course{}}
 	m.unused++
-	top := m.open()
+	top, place := m.open(), m.place
 	arrivals, hazards, options := len(m.arrivals), len(m.hazards), len(m.options)
 	for range mostPasses {
 		var last *arrival // at the end of the body
@@ -99,7 +99,7 @@ func (m *machine) repeat(r rounds) {
 			r.body(l.index())
 			last = m.snapshot(top, nil)
 		})
-		if !m.revise(l, last) {
+		if m.place = place; !m.revise(l, last) {
 			m.conclude(l, r, last, m.arrivals[arrivals:], m.hazards[hazards:], m.options[options:])
 			return
 		}

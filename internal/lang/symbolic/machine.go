@@ -27,9 +27,10 @@ const (
 // A path that reaches a hazard ends there, and the paths that go on may stand in
 // for it. So a reading is exact up to the first hazard that a real run would meet.
 type machine struct {
-	workshop *automaton.Workshop // for the budget
-	globals  *globals
-	place    Place // of the present operation
+	workshop   *automaton.Workshop // for the budget
+	globals    *globals
+	place      Place // of the present operation
+	returnedAt Place // the latest return, for messages about what it gave
 
 	path     []boolean // the conditions under which this point is reached
 	trail    []write

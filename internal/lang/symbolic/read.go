@@ -103,7 +103,11 @@ func ReadGame(w *automaton.Workshop, rules *lang.Rules, form Form) Game {
 		r.cases(result, func(result value) value {
 			switch result {
 			case none{}:
-				r.feed(r.callRule("moves", position), consumer{r.offer, true})
+				options := r.callRule("moves", position)
+				if _, isLazy := options.(iterator); !isLazy && r.returnedAt.File != nil {
+					r.place = r.returnedAt
+				}
+				r.feed(options, consumer{r.offer, true})
 			case text("N"):
 				g.Won = logic.Or(g.Won, logic.And(r.path...))
 			case text("P"):

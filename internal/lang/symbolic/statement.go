@@ -49,6 +49,7 @@ func (m *machine) statement(f *frame, to jumps, s syntax.Stmt) {
 		if s.Value != nil {
 			v = m.eval(f, s.Value)
 		}
+		m.returnedAt = Place{f.file, s.At()}
 		m.leave(f.returned, v)
 	case *syntax.Yield:
 		v := m.eval(f, s.Value)
