@@ -59,11 +59,11 @@ func (l *moveList) add(m game.Move) error {
 
 func (l *moveList) entry(m game.Move) moveEntry {
 	entry := moveEntry{Move: words.Shorten(l.position.Describe(m).In(l.language), longestTo), Part: m.Part + 1}
-	if l.isDrawn(m.Part) {
-		entry.Spot = l.boards[m.Part].Spot(m.To)
+	if _, entry.To = l.spelling.After(m); !l.isDrawn(m.Part) {
+		return entry
 	}
-	if entry.Spot == nil || len(l.spelling.String()) <= longestTo {
-		_, entry.To = l.spelling.After(m)
+	if entry.Spot = l.boards[m.Part].Spot(m.To); len(entry.To) > longestTo {
+		entry.To = ""
 	}
 	return entry
 }

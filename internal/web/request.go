@@ -43,7 +43,9 @@ type subject struct {
 }
 
 // request is a struct that embeds subject.
-type request interface{ timeLimit(most time.Duration) time.Duration }
+type request interface {
+	timeLimit(most time.Duration) time.Duration
+}
 
 func (s subject) timeLimit(most time.Duration) time.Duration {
 	const longest = float64(1000 * time.Hour)

@@ -41,12 +41,21 @@ func New(config Config) *Server {
 	s := &Server{config: config, gate: newGate(running), routes: http.NewServeMux()}
 	s.routes.HandleFunc("GET /{$}", s.serveIndex)
 	s.routes.Handle("GET /static/", staticFiles())
-	s.routes.HandleFunc("GET /api/games", s.serveGames)
-	s.routes.Handle("POST /api/solve", route(s, solve))
-	s.routes.Handle("POST /api/play", route(s, playMove))
-	s.routes.Handle("POST /api/table", route(s, table))
-	s.routes.Handle("POST /api/prove", route(s, prove))
+	for pattern, handler := range s.apiRoutes() {
+		s.routes.Handle(pattern, handler)
+	}
 	return s
+}
+
+// apiRoutes are a public promise, described in docs/workbench.md.
+func (s *Server) apiRoutes() map[string]http.HandlerFunc {
+	return map[string]http.HandlerFunc{
+		"GET /api/games":  s.serveGames,
+		"POST /api/solve": route(s, solve),
+		"POST /api/play":  route(s, playMove),
+		"POST /api/table": route(s, table),
+		"POST /api/prove": route(s, prove),
+	}
 }
 
 // Memory is the most that all requests together may charge.

@@ -1,5 +1,5 @@
 // Work on the server, as a component sees it: one piece at a time, which can be cancelled.
-import { useEffect, useRef, useState } from "./lib/preact.js";
+import { useLayoutEffect, useRef, useState } from "./lib/preact.js";
 import { ask, problemOf } from "./api.js";
 import { t } from "./text.js";
 
@@ -12,7 +12,7 @@ import { t } from "./text.js";
 export function useTask() {
   const [state, setState] = useState(/** @type {TaskState} */ ({}));
   const running = useRef(new AbortController());
-  useEffect(() => () => running.current.abort(), []);
+  useLayoutEffect(() => () => running.current.abort(), []);
 
   /** @param {TaskState} next */
   function replace(next) {
@@ -65,6 +65,6 @@ export function useAnswer(route, request) {
     if (request) task.run((ask) => ask(route, request), (result) => setAnswered({ key, result }));
     else task.clear();
   }
-  useEffect(retry, [key]);
+  useLayoutEffect(retry, [key]);
   return { task, retry, latest: answered?.result, result: answered?.key === key ? answered.result : undefined };
 }

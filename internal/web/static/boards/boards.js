@@ -36,6 +36,7 @@ function partsOf(views, offers) {
     while (first > 0 && matches(views[first - 1])) first--;
     return {
       number: index + 1,
+      alone: now.boards.length === 1,
       board,
       before: views[Math.max(first, views.length - 2)].boards[index],
       start: views[first].boards[index],

@@ -9,7 +9,7 @@ export function Boxes({ part }) {
   const box = (size, index) => html`
     <div class="box" role="group" aria-label=${t("board.box", index + 1, size)}>
       <b class="count">${size}</b>
-      <div class="stones">
+      <div class="stones" style=${{ "--across": Math.min(size, size > 30 ? 8 : 5) }}>
         ${upTo(size).map((left) => [left > 0 && html`<${Piece} class="cut" offer=${part.at(left, size - left)} />`, html`<span class="stone" />`])}
       </div>
     </div>

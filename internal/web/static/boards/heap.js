@@ -11,7 +11,7 @@ export function Heap({ part }) {
     index < size ? html`<${Piece} class="stone" offer=${part.at(index)} />` : html`<span class=${index < before ? "stone taken" : "stone absent"} />`;
   return html`
     <div class="heap" role="group" aria-label=${t("board.heap", part.number, size)}>
-      <b class="count">${size}</b>
+      <b class="count">${!part.alone && html`<small>${t("board.heap.name", part.number)}</small>`}${size}</b>
       <div class=${start > 30 ? "stones many" : "stones"}>${upTo(start).map(place)}</div>
     </div>
   `;

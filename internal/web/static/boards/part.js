@@ -8,6 +8,7 @@ import { html } from "../lib/preact.js";
 /**
  * @typedef {object} Part
  * @property {number} number from 1
+ * @property {boolean} alone it is the only part
  * @property {Board} board
  * @property {Board} before the board a move ago
  * @property {Board} start the board when the game began, which sets the size

@@ -1,5 +1,5 @@
 // A game in progress: its history, whose turn it is, and the computer's replies.
-import { useEffect, useState } from "../lib/preact.js";
+import { useLayoutEffect, useState } from "../lib/preact.js";
 import { useTask } from "../task.js";
 
 /** @import { Subject, View } from "../types.js" */
@@ -55,7 +55,7 @@ export function useMatch(subject, start, opening) {
     else if (mover === "computer" && !winner) make({ computer: true });
     else task.clear();
   }
-  useEffect(proceed, [views]);
+  useLayoutEffect(proceed, [views]);
 
   let undone = views.length - 2;
   if (undone >= 0 && playerAt(undone) === "computer") undone--;

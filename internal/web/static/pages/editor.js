@@ -84,21 +84,19 @@ export function EditorPage({ params, games }) {
         <p class="soft small">${kept ? t("editor.kept") : t("editor.unkept")} ${t("editor.keys")}</p>
         <${Reference} />
       </section>
-      <div class="stack">
-        <section class="card">
-          <form class="row" onSubmit=${submitting(runInFull)}>
-            <${ExtentFields} extent=${extent} placeholder=${latest?.ranges} onChange=${setExtent} />
-            <${Check} label=${t("field.misere")} name="misere" checked=${misere} onChange=${setMisere} />
-            <button name="run">${t("editor.run")}</button>
-          </form>
-          ${!task.problem?.line && html`<${Status} task=${task} onRetry=${runInFull} />`}
-          ${latest &&
-          html`<div class=${result ? undefined : "stale"} inert=${!result}>
-            <${Picture} table=${latest} subject=${{ rules: asked.rules, misere: asked.misere }} showValues tallest=${380} />
-          </div>`}
-        </section>
-        <${Prover} subject=${{ rules, misere }} onProblem=${editor?.mark} />
-      </div>
+      <section class="card table-card">
+        <form class="row" onSubmit=${submitting(runInFull)}>
+          <${ExtentFields} extent=${extent} placeholder=${latest?.ranges} onChange=${setExtent} />
+          <${Check} label=${t("field.misere")} name="misere" checked=${misere} onChange=${setMisere} />
+          <button name="run">${t("editor.run")}</button>
+        </form>
+        ${!task.problem?.line && html`<${Status} task=${task} onRetry=${runInFull} />`}
+        ${latest &&
+        html`<div class=${result ? undefined : "stale"} inert=${!result}>
+          <${Picture} table=${latest} subject=${{ rules: asked.rules, misere: asked.misere }} showValues tallest=${380} />
+        </div>`}
+      </section>
+      <${Prover} subject=${{ rules, misere }} onProblem=${editor?.mark} />
     </div>
   `;
 }

@@ -41,11 +41,12 @@ export function PlayPage({ params, games }) {
   const pick = (entry) => begin(entry ? { subject: { game: entry.example.game }, position: entry.example.position } : { subject: { rules: savedRules() }, position: "" });
 
   const entry = entryOf(games, subject.game);
+  const isSum = /\s\+\s/.test(game.position);
   return html`
     <div class="heading">
-      <h1>${subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
+      <h1>${isSum ? t("play.sum") : subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
       <p class="rule">
-        ${entry?.move} ${subject.misere && html`<b>${t("play.misere")}</b>`}
+        ${isSum ? t("play.sum.rule") : entry?.move} ${subject.misere && html`<b>${t("play.misere")}</b>`}
         ${subject.rules !== undefined && html`<a href=${linkTo("edit", paramsOf(subject))}>${t("play.edit")}</a>`}
       </p>
     </div>

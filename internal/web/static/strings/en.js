@@ -62,8 +62,10 @@ export default {
   "play.both": "Two people",
   "play.new": "New game",
   "play.misere": "Misère play: whoever cannot move wins.",
+  "play.sum": "A sum of games",
+  "play.sum.rule": "Move in any one of the parts.",
   "play.edit": "Edit the rules",
-  "play.notation": "Writing a position: {0}",
+  "play.notation": "Starting position: {0} A lone + adds another game, as in 3 4 + chomp 3x4.",
 
   "player.you": "You",
   "player.computer": "Computer",
@@ -93,6 +95,7 @@ export default {
 
   "board.label": "The board. The arrow keys choose a move, and Enter makes it.",
   "board.heap": "Heap {0}, of {1}",
+  "board.heap.name": "heap {0}",
   "board.box": "Box {0}, of {1}",
   "board.poison": "The poisoned square",
   "board.letter": "Write",
@@ -102,7 +105,7 @@ export default {
   "columns.title": "In binary",
   "columns.sum": "Nim-sum",
 
-  "how.heap": "Click a stone to take it and all after it.",
+  "how.heap": "Click a blue stone to take it and all after it.",
   "how.boxes": "Click between two stones to split that box and empty the other.",
   "how.chomp": "Click a square to bite it off, with all above it and to its right.",
   "how.strip": "Choose a letter and click a cell, or type S or O on one.",
@@ -175,7 +178,7 @@ export default {
   "mark.title.values": "Fill in each value.",
   "mark.check": "Check",
   "mark.all": "All correct.",
-  "mark.score": "{0} of {1} are right.",
+  "mark.score": "Correct: {0} of {1}.",
   "mark.rest": "Go on with the rest.",
   "mark.value": "Look again at {0}: its value is {1}.",
   "mark.wins": "Look again at {0}: “{1}” leaves {2}, which is P.",

@@ -63,8 +63,10 @@ export default {
   "play.both": "双人对弈",
   "play.new": "新对局",
   "play.misere": "反常规则：无法行动的一方获胜。",
+  "play.sum": "游戏的和",
+  "play.sum.rule": "每步任选其中一部分走一步。",
   "play.edit": "编辑规则",
-  "play.notation": "局面的写法：{0}",
+  "play.notation": "初始局面：{0}单独的 + 可以再加一个游戏，例如 3 4 + chomp 3x4。",
 
   "player.you": "你",
   "player.computer": "电脑",
@@ -94,6 +96,7 @@ export default {
 
   "board.label": "棋盘。用方向键选择走法，按回车键确认。",
   "board.heap": "第 {0} 堆，{1} 颗",
+  "board.heap.name": "第 {0} 堆",
   "board.box": "第 {0} 盒，{1} 颗",
   "board.poison": "有毒的一格",
   "board.letter": "写入",
@@ -103,7 +106,7 @@ export default {
   "columns.title": "二进制",
   "columns.sum": "Nim 和",
 
-  "how.heap": "点击一颗石子，取走它和它后面的所有石子。",
+  "how.heap": "点击一颗蓝色的石子，取走它和它后面的所有石子。",
   "how.boxes": "点击两颗石子之间，在那里分开这一盒，并清空另一盒。",
   "how.chomp": "点击一格，咬掉它以及它右上方的所有格子。",
   "how.strip": "选好字母后点击空格，也可以在空格上按 S 或 O 键。",

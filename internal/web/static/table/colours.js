@@ -3,13 +3,16 @@
 
 /** @import { Row } from "../types.js" */
 
-export const outcomeColours = { P: "#f06a00", N: "#c4ddf2", D: "#a9a9a9", unknown: "#ffffff" };
+const outcomeColours = { P: "#f06a00", N: "#c4ddf2", D: "#a9a9a9", unknown: "#ffffff" };
+
+/** Where P-positions are many, full orange would drown the pattern of the values. */
+const peach = "#ffcf9e";
 
 const blues = [[221, 235, 248], [154, 198, 230], [79, 151, 206], [28, 95, 166], [11, 50, 112]];
 const shades = 48;
 
 /** @param {number} share from 0 to 1 */
-export function blue(share) {
+function blue(share) {
   const at = (Math.round(share * shades) / shades) * (blues.length - 1);
   const below = Math.min(Math.floor(at), blues.length - 2);
   return `rgb(${blues[below].map((low, channel) => Math.round(low + (at - below) * (blues[below + 1][channel] - low)))})`;
@@ -23,15 +26,18 @@ export function paletteOf(rows, showValues) {
   const distinct = new Set(rows.flatMap(({ grundy }) => (showValues && grundy !== null && grundy !== "0" ? grundy : [])));
   const values = [...distinct].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   const shares = new Map(values.map((value, rank) => [value, rank / Math.max(values.length - 1, 3)]));
+  const crowded = values.length > 3 && rows.filter(({ outcome }) => outcome === "P").length > Math.max(rows.length / 8, 50);
+  const outcomes = { ...outcomeColours, ...(crowded && { P: peach }) };
   return {
     values,
+    outcomes,
     /** @param {string} value */
     colourOf: (value) => blue(shares.get(value) ?? 0),
     /** @param {Row} row */
     look({ outcome, grundy }) {
       const share = shares.get(grundy ?? "");
       const text = showValues && grundy !== null ? grundy : outcome;
-      return { text, fill: share === undefined ? outcomeColours[outcome] : blue(share), dark: share !== undefined && share > 0.55 };
+      return { text, fill: share === undefined ? outcomes[outcome] : blue(share), dark: share !== undefined && share > 0.55 };
     },
   };
 }

@@ -72,36 +72,51 @@ function comfortableColumns(count, room, tallest) {
   return columns > 100 ? roundUp(columns) : Math.max(Math.round(columns / 10), 1) * 10;
 }
 
-/** @param {Table} table @param {number} room @param {number} tallest @param {number} perLine or 0 @returns {Layout} */
-function strip({ axes, rows }, room, tallest, perLine) {
-  const axis = axes.at(0);
-  const count = axis?.size ?? rows.length;
-  const grid = Array(count);
+/** @param {Table} table */
+function inOrder({ axes, rows }) {
+  const grid = Array(axes.at(0)?.size ?? rows.length);
   rows.forEach((row, index) => (grid[row.at?.[0] ?? index] = row));
-  const columns = Math.max(Math.min(perLine || comfortableColumns(count, room, tallest), count), 1);
-  const lines = Math.ceil(count / columns);
-
-  /** @param {number} index */
-  const name = (index) => (axis ? coordinate(axis, index) : rows[index].position);
-  const roomy = Math.min((room - 4) / columns, largestCell);
-  const labelsAll = count <= 1000 && roomy >= 24 && [...grid.keys()].every((index) => name(index).length * characterWidth + 2 <= roomy);
-  const left = axis && !labelsAll ? labelWidth(axis) + 4 : 2;
-  const width = Math.min((room - left - 2) / columns, largestCell);
-  const cell = { width: width >= 6 ? Math.floor(width) : width, height: labelsAll ? Math.floor(width) : Math.max(Math.min(Math.floor(width), (2 * tallest) / lines), 1) };
-  const [top, pitch] = labelsAll ? [labelHeight, cell.height + labelHeight + 6] : [8, cell.height];
-
-  /** @type {Label[]} */
-  const labels = [];
-  for (let index = 0; labelsAll && index < count; index++) {
-    labels.push({ x: left + ((index % columns) + 0.5) * cell.width, y: top + Math.floor(index / columns) * pitch - 10, text: name(index), anchor: "middle" });
-  }
-  for (let line = 0; axis && !labelsAll && line < lines; line += roundUp(16 / pitch)) {
-    labels.push({ x: left - 6, y: top + (line + 0.5) * pitch, text: name(line * columns), anchor: "end" });
-  }
-  return { width: left + columns * cell.width + 2, height: top + (lines - 1) * pitch + cell.height + 6, columns, lines, cell, left, top, pitch, grid, labels };
+  return grid;
 }
 
-/** @param {Table} table @param {number} room across @param {number} tallest @param {number} perLine or 0 to choose */
+/** A strip with its position over every cell, if they fit. @param {Table} table @param {number} room @param {number} tallest @param {number} perLine */
+function namedStrip(table, room, tallest, perLine) {
+  const [axis, grid] = [table.axes.at(0), inOrder(table)];
+  if (grid.length > 300) return undefined;
+  const names = [...grid.keys()].map((index) => (axis ? coordinate(axis, index) : table.rows[index].position));
+  const needed = Math.max(24, ...names.map((name) => name.length * characterWidth + (axis ? 2 : 14)));
+  const wanted = perLine || (axis ? comfortableColumns(grid.length, room, tallest) : Math.floor((room - 4) / Math.max(needed, largestCell)));
+  const columns = Math.max(Math.min(wanted, grid.length), 1);
+  const lines = Math.ceil(grid.length / columns);
+  const width = Math.floor(Math.min((room - 4) / columns, Math.max(needed, largestCell)));
+  const height = Math.floor(Math.min(width, 44, tallest / lines - labelHeight));
+  if (width < Math.floor(needed) || (axis && height < 24)) return undefined;
+
+  const cell = { width, height: Math.max(height, 24) };
+  const pitch = cell.height + labelHeight + 4;
+  const labels = names.map((text, index) => ({ x: 2 + ((index % columns) + 0.5) * width, y: labelHeight - 9 + Math.floor(index / columns) * pitch, text, anchor: "middle" }));
+  return { width: columns * width + 4, height: lines * pitch, columns, lines, cell, left: 2, top: labelHeight, pitch, grid, labels };
+}
+
+/** A strip whose lines are numbered at the left. @param {Table} table @param {number} room @param {number} tallest @param {number} perLine @returns {Layout} */
+function packedStrip(table, room, tallest, perLine) {
+  const [axis, grid] = [table.axes.at(0), inOrder(table)];
+  const columns = Math.max(Math.min(perLine || comfortableColumns(grid.length, room, tallest), grid.length), 1);
+  const lines = Math.ceil(grid.length / columns);
+  const [left, top] = [axis ? labelWidth(axis) + 4 : 2, 8];
+  const widest = Math.min((room - left - 2) / columns, largestCell);
+  const width = widest >= 6 ? Math.floor(widest) : widest;
+  const pitch = Math.max(Math.floor(Math.min(width, tallest / lines)), 1);
+
+  const labels = [];
+  for (let line = 0; axis && line < lines; line += roundUp(16 / pitch)) {
+    labels.push({ x: left - 6, y: top + (line + 0.5) * pitch, text: coordinate(axis, line * columns), anchor: "end" });
+  }
+  return { width: left + columns * width + 2, height: top + lines * pitch + 6, columns, lines, cell: { width, height: pitch }, left, top, pitch, grid, labels };
+}
+
+/** @param {Table} table @param {number} room across @param {number} tallest @param {number} perLine or 0 to choose @returns {Layout} */
 export function layOut(table, room, tallest, perLine) {
-  return table.axes.length === 2 ? heatMap(table, room, tallest) : strip(table, room, tallest, perLine);
+  if (table.axes.length === 2) return heatMap(table, room, tallest);
+  return namedStrip(table, room, tallest, perLine) ?? packedStrip(table, room, tallest, perLine);
 }

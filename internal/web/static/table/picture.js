@@ -5,7 +5,7 @@ import { directions } from "../boards/arrows.js";
 import { paramsOf } from "../subject.js";
 import { shorten, t } from "../text.js";
 import { Verdict, outcomeNames } from "../ui/answer.js";
-import { outcomeColours, paletteOf } from "./colours.js";
+import { paletteOf } from "./colours.js";
 import { characterWidth, layOut } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -48,12 +48,12 @@ function Legend({ rows, palette }) {
   /** @param {string} colour */
   const swatch = (colour) => html`<i style=${{ background: colour }} />`;
   const outcomes = /** @type {const} */ (["P", "N", "D"]).filter((outcome) =>
-    rows.some((row) => row.outcome === outcome && palette.look(row).fill === outcomeColours[outcome]),
+    rows.some((row) => row.outcome === outcome && palette.look(row).fill === palette.outcomes[outcome]),
   );
   const samples = values.length <= 8 ? values : [0, 1, 2, 3, 4, 5, 6, 7].map((step) => values[Math.round((step * (values.length - 1)) / 7)]);
   return html`
     <p class="legend">
-      ${outcomes.map((outcome) => html`<span>${swatch(outcomeColours[outcome])}${t("table.class", outcome, outcomeNames[outcome])}</span>`)}
+      ${outcomes.map((outcome) => html`<span>${swatch(palette.outcomes[outcome])}${t("table.class", outcome, outcomeNames[outcome])}</span>`)}
       ${values.length > 0 &&
       html`<span class="ramp">${t("table.ramp")} ${shorten(values[0], 10)}<span>${samples.map((value) => swatch(palette.colourOf(value)))}</span>
         ${values.length > 1 && shorten(values[values.length - 1], 10)}</span>`}
@@ -65,7 +65,9 @@ function Legend({ rows, palette }) {
 function useWidth(ref) {
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry.contentRect.width));
+    // The new width changes the height, which must not happen while sizes are being reported.
+    const observer = new ResizeObserver(([entry]) => requestAnimationFrame(() => setWidth(entry.contentRect.width)));
+    setWidth(ref.current?.clientWidth ?? 0);
     if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);

@@ -6,7 +6,7 @@ import { shorten, t } from "../text.js";
 
 export const outcomeNames = { N: t("outcome.N"), P: t("outcome.P"), D: t("outcome.D"), unknown: t("outcome.unknown") };
 
-const mostShown = 6;
+const mostShown = 4;
 
 /** @param {{outcome: Outcome, grundy: string | null}} props */
 export function Verdict({ outcome, grundy }) {
@@ -22,7 +22,8 @@ export function Verdict({ outcome, grundy }) {
 /** @param {{answer: Answer, onMove?: (move: Move) => void}} props */
 export function BestMoves({ answer, onMove }) {
   const moves = answer.best_moves;
-  const hidden = moves.length - mostShown;
+  const shown = moves.length > mostShown + 1 ? moves.slice(0, mostShown) : moves;
+  const hidden = moves.length - shown.length;
   /** @param {Move} move */
   const chip = (move) =>
     onMove ? html`<button type="button" class="chip best" onClick=${() => onMove(move)}>${move.move}</button>` : html`<span class="chip best">${move.move}</span>`;
@@ -30,7 +31,7 @@ export function BestMoves({ answer, onMove }) {
     ${moves.length > 0 &&
     html`<p class="chips">
       <span class="soft">${answer.outcome === "D" ? t("answer.drawing") : t("answer.winning")}</span>
-      ${moves.slice(0, mostShown).map(chip)}
+      ${shown.map(chip)}
       ${hidden > 0 && html`<span class="soft">${answer.all_best_moves ? t("answer.more", hidden) : t("answer.many")}</span>`}
     </p>`}
     ${answer.note && html`<p class="soft">${t("answer.gap", answer.note)}</p>`}

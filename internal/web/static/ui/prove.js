@@ -1,5 +1,5 @@
 // The Prove button, and what the prover found.
-import { html, useEffect, useState } from "../lib/preact.js";
+import { html, useEffect, useLayoutEffect, useState } from "../lib/preact.js";
 import { linkTo } from "../address.js";
 import { paramsOf } from "../subject.js";
 import { useTask } from "../task.js";
@@ -33,7 +33,7 @@ export function Prover({ subject, onProblem }) {
   const [proof, setProof] = useState(/** @type {Proof | null} */ (null));
 
   // A proof about other rules must not stand beside these.
-  useEffect(() => {
+  useLayoutEffect(() => {
     task.clear();
     setProof(null);
   }, [subject.game, subject.rules, subject.misere]);

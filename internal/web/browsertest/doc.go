@@ -1,0 +1,2 @@
+// Package browsertest tests the workbench's pages in a real browser.
+package browsertest

@@ -1,0 +1,164 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestExplore(t *testing.T) {
+	p := newTab(t)
+	p.open("#explore?game=nim&ranges=0..2+4..7")
+	x, y := p.centre(".values text:nth-child(2)") // the top line, second from the left
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	p.see(".readout", "1 7NThe player to move winsGrundy value 6")
+	p.do(chromedp.MouseClickXY(x, y))
+	p.seePosition("1 7")
+
+	eval[bool](p, `(history.back(), true)`)
+	p.choose(".explore-page [name=game]", "takeaway")
+	p.see(".labels", "59")
+	p.click("[name=extent]")
+	p.press("\t\t\t" + kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
+	p.see(".readout code", "2")
+	p.press(kb.Enter)
+	p.seePosition("2")
+}
+
+func TestTheEditor(t *testing.T) {
+	const rules = "def moves(n): return [n - k for k in (1, 2) if k <= n]  # 取一或二"
+	p := newTab(t)
+	p.open("#edit")
+	p.see(".values", "0101232010")
+
+	p.fill(".cm-content", "\n\ndef moves(n): return [m]")
+	p.see(".source-card .problem", "mygame.py:3:23")
+	p.see(".cm-line:nth-child(3) .cm-lintRange-error", "m]")
+
+	p.fill(".cm-content", rules)
+	p.see(".values", "012012012")
+	p.until(`!document.querySelector(".cm-lintRange-error, .problem")`)
+	p.open("?again#edit")
+	p.see(".cm-content", rules)
+
+	p.fill("[name=claim]", "n % 2 == 0")
+	p.press(kb.Enter)
+	p.see(".finding.refuted a[href$='position=2&hints=1']", "")
+	p.fill("[name=claim]", " ")
+	p.click("[name=prove]")
+	p.see(".finding.proved .formula", "n % 3 == 0")
+
+	folder := t.TempDir()
+	download := cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder}
+	if _, err := chromedp.CallBrowser(p.ctx, cdpbrowser.SetDownloadBehavior, download); err != nil {
+		t.Fatal(err)
+	}
+	p.click("[name=save]")
+	var saved []byte
+	for start := time.Now(); string(saved) != rules; time.Sleep(15 * time.Millisecond) {
+		if saved, _ = os.ReadFile(filepath.Join(folder, "mygame.py")); time.Since(start) > patience {
+			t.Fatalf("the saved file holds %q", saved)
+		}
+	}
+
+	p.choose("[name=example]", "turtles")
+	p.see(".labels", "THTTH")
+	p.until(`!document.querySelector(".finding")`)
+}
+
+func TestLongWorkCanBeCancelled(t *testing.T) {
+	p := newTab(t)
+	p.open("#explore?rules=while+True:+pass")
+	p.click(".working:not(.early) button")
+	p.see(".problem", "Cancelled")
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	const markup = `<img src=x id=made>`
+	rules := url.QueryEscape("print('" + markup + "')\ndef start(): return '" + markup + "'\ndef moves(s): return [s[1:]] if s else []")
+	p := newTab(t)
+	p.open("")
+	for _, c := range [][2]string{
+		{"#play?hints=1&rules=" + rules, ".written"},
+		{"#edit?rules=" + rules, ".printed"},
+		{"#play?game=" + url.QueryEscape(markup), "h1"},
+		{"#explore?rules=" + url.QueryEscape("x = '"+markup+"' +"), ".problem"},
+	} {
+		p.visit(c[0])
+		if p.see(c[1], markup); eval[bool](p, `!!document.getElementById("made")`) {
+			t.Errorf("%s made an element of text", c[0])
+		}
+	}
+}
+
+func TestExercisesAreCheckedByTheEngine(t *testing.T) {
+	p := newTab(t)
+	p.open("#course?section=nimble")
+	p.click("a[rel=next]")
+	for mark := 1; mark <= 6; mark++ {
+		p.click(fmt.Sprintf(".mark:nth-child(%d) button", mark))
+	}
+	p.click(".checking button")
+	p.see(".remark", "Correct: 2 of 6. Look again at H: “turn turtle 1” leaves T, which is P.")
+	p.click(".mark button")
+	p.press(kb.ArrowRight + "n" + kb.ArrowRight + "n" + kb.ArrowRight + "n\t" + kb.Enter)
+	p.see(".remark.right", "All correct")
+
+	p.visit("#course?section=nim-sum")
+	for i, sum := range []string{"3", "6", "0", "６", "37", "0"} {
+		p.fill(fmt.Sprintf(".mark:nth-child(%d) input", i+1), sum)
+	}
+	p.press(kb.Enter)
+	p.see(".contents [aria-current]", "✓")
+
+	p.visit("#course?section=sos")
+	const first = ".exercise:first-of-type "
+	p.click(first + ready + ".cell:nth-child(3)")
+	p.see(first+".remark", "let the win slip")
+	p.click(first + "[name=undo]")
+	p.click(first + ready + "button.cell:nth-child(4)")
+	p.see(first+".banner", "Computer: write")
+	p.click(first + "[name=hints]")
+	p.click(first + ".advice .best")
+	p.see(first+".remark.right", "You beat")
+}
+
+// With every proof open, so that each figure is drawn too.
+func TestEveryPageFitsAPhone(t *testing.T) {
+	p := newTab(t)
+	p.do(chromedp.EmulateViewport(360, 740))
+	fits := func() {
+		t.Helper()
+		p.until(`document.querySelector("h1, article") && !document.querySelector(".working, .problem, .card:empty")`)
+		if !eval[bool](p, `document.documentElement.scrollWidth <= document.documentElement.clientWidth &&
+			[...document.querySelectorAll(".stage")].every((stage) => stage.scrollWidth <= stage.clientWidth)`) {
+			t.Errorf("%s is too wide", eval[string](p, "location.href"))
+		}
+	}
+	p.open("?lang=en#course")
+	for _, hash := range []string{"#play?hints=1", "#play?game=chomp&position=3x30", "#play?game=empty-divide&position=64+1", "#explore", "#edit"} {
+		p.visit(hash)
+		p.see(".boards, .picture", "")
+		fits()
+	}
+	p.open("?lang=zh#course?section=games")
+	p.see("article", "组合游戏")
+	for _, hash := range eval[[]string](p, `[...document.querySelectorAll(".contents a")].map((link) => link.hash).reverse()`) {
+		p.visit(hash)
+		p.see("article", "")
+		if eval[bool](p, `!!document.querySelector(".verdict, .picture, .proof p")`) {
+			t.Errorf("%s shows an answer unasked", hash)
+		}
+		eval[bool](p, `[...document.querySelectorAll(".proof")].every((proof) => proof.open = true)`)
+		p.until(`[...document.querySelectorAll(".proof")].every((proof) => proof.querySelector("p"))`)
+		fits()
+	}
+}

@@ -1,0 +1,109 @@
+package browsertest
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const ready = ".boards:not(.waiting) "
+
+func (p *tab) seePosition(position string) {
+	p.t.Helper()
+	p.until(`document.querySelector(".notation")?.textContent === $1`, position)
+}
+
+func TestNimIsWonByFollowingTheHints(t *testing.T) {
+	p := newTab(t)
+	p.open("#play?game=nim&position=3+4+5")
+	p.see(".columns tfoot", "010")
+	p.click("[name=hints]")
+	p.see(".advice", "take 2 from heap 1")
+	for moves := 1; !eval[bool](p, `!!document.querySelector(".banner.ended")`); moves += 2 {
+		p.click(ready + ".stone.best")
+		p.until(`document.querySelector(".banner.ended") || document.querySelectorAll(".history li").length == $1`, fmt.Sprint(moves+1))
+	}
+	p.see(".banner", "You win")
+	p.see(".columns tfoot", "000")
+	p.click("[name=undo]")
+	p.see(".banner", "Your move")
+	p.click("[name=restart]")
+	p.seePosition("3 4 5")
+	p.click("[name=why]")
+	p.see(".lesson", "Bouton's theorem")
+}
+
+func TestEveryBoardMakesItsHintedMove(t *testing.T) {
+	p := newTab(t)
+	p.open("")
+	for _, c := range []struct {
+		game   string
+		clicks []string
+		after  string
+	}{
+		{"subtract:1,3,6&position=10", []string{".stone.best"}, "4"},
+		{"empty-divide&position=3+6", []string{".cut.best"}, "1 5"},
+		{"chomp&position=4x7", []string{".square.best"}, "7 7 3 3"},
+		{"sos&position=S...", []string{".cell.best"}, "S..S"},
+		{"sos&position=S.S", []string{".letters [value=O]", ".cell.best"}, "SOS"},
+		{"nimble&position=2+5", []string{".coin.best", ".landing.best"}, "2 2"},
+		{"turtles&position=THTTH", []string{".turtle.best", ".shells:has(.held) .best"}, "TTTTT"},
+		{"turtles&position=TTH", []string{".turtle.best", ".held.best"}, "TTT"},
+		{"wythoff&position=1+3", []string{".listed .best"}, "1 2"},
+		{"nim&position=10^30+1", []string{".advice .best"}, "1 1"},
+		{"nim&position=3+%2B+chomp+2x1", []string{".stone.best"}, "nim 1 + chomp 2x1"},
+	} {
+		p.visit("#play?first=both&hints=1&game=" + c.game)
+		for _, piece := range c.clicks {
+			p.click(piece)
+		}
+		p.seePosition(c.after)
+	}
+}
+
+func TestPlayByKeyboardAndReload(t *testing.T) {
+	p := newTab(t)
+	p.open("#play?game=takeaway")
+	p.seePosition("21")
+	p.click("[name=position]")
+	p.press("\t\t\t\t" + kb.ArrowRight + kb.Enter) // past three fields to the board, and take 2
+	p.seePosition("16")
+	p.until(`document.activeElement.matches($1)`, ready+".stone")
+
+	p.fill("[name=move]", "take 7")
+	p.press(kb.Enter)
+	p.see(".problem", "")
+	p.fill("[name=move]", "take 1")
+	p.press(kb.Enter)
+	p.seePosition("12")
+	p.until(`location.hash === "#play?game=takeaway&position=12"`)
+	p.do(chromedp.Reload())
+	p.seePosition("12")
+
+	p.click(".language")
+	p.see(".banner", "轮到你了")
+	p.seePosition("12")
+}
+
+func TestALongStripOfSOS(t *testing.T) {
+	p := newTab(t)
+	p.open("#play?game=sos&position=2000")
+	p.click(ready + ".cell:nth-child(1500)")
+	p.see(".history", "write S in cell 1500")
+	p.see(".banner", "Computer: write")
+	if cells := eval[int](p, `document.querySelectorAll("button.cell").length`); cells != 1998 {
+		t.Errorf("%d cells are left", cells)
+	}
+}
+
+func TestACycleEndsInADraw(t *testing.T) {
+	p := newTab(t)
+	p.open("#play?position=0&rules=def+moves(n):+return+[1-n]")
+	for moves := 2; moves <= 4; moves += 2 {
+		p.click(ready + ".chip")
+		p.until(`document.querySelectorAll(".history li").length == $1`, fmt.Sprint(moves))
+	}
+	p.see(".banner.ended", "Draw")
+}

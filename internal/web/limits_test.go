@@ -1,0 +1,127 @@
+package web
+
+import (
+	"bufio"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+)
+
+const (
+	endlessLoop = "def moves(n):\n    while True:\n        n += 0\n    return []\n"
+	endlessList = "def moves(n):\n    kept = []\n    while True:\n        kept.append([n] * 10000)\n"
+)
+
+func unlimitedSteps() Config {
+	config := testConfig
+	config.NoStepLimit = true
+	return config
+}
+
+// runAway starts a rule that never ends, and returns once it is at work.
+func (c *client) runAway() (*http.Response, *bufio.Scanner) {
+	c.t.Helper()
+	response := c.send("POST", "/api/table", jsonOf(object{"rules": endlessLoop}), "Accept", linesType)
+	return response, bufio.NewScanner(response.Body)
+}
+
+func awaitHolders(p places, count int) {
+	for len(p) != count {
+		time.Sleep(time.Millisecond) // go test's own timeout ends a wait that fails
+	}
+}
+
+func TestSizesAreRefused(t *testing.T) {
+	c := start(t, testConfig)
+	expectError(t, c.ask("table", object{"rules": strings.Repeat("#", mostBody)}, 413), "input", "past the limit of 3 MiB")
+	expectError(t, c.ask("table", object{"rules": strings.Repeat("#", 1<<20+1)}, 400), "input", "1 MiB")
+	for _, request := range []object{
+		{"game": "nim", "position": strings.Repeat("1 ", mostPosition)},
+		{"game": "nim", "position": "10^60000 10^60000"},
+		{"game": "sos", "position": "1000000"},
+		{"rules": "def moves(n): return ['x' * 200000] if n == 1 else []", "position": "1", "choice": 0},
+	} {
+		expectError(t, c.ask("play", request, 400), "input", "at most 100,000 characters")
+	}
+	expectError(t, c.ask("table", object{"game": "nim", "ranges": "0..10^18"}, 400), "input", "at most 70,000 positions")
+	expectError(t, c.ask("table", object{"game": "nim", "from": "300 300"}, 400), "input", "at most 70,000 positions")
+	expectError(t, c.ask("table", object{"game": "turtles", "ranges": "1..60000"}, 400), "input", "pass 4 MiB")
+
+	printed := c.ask("table", object{"rules": "print('x' * 100000)\n" + takeOneOrTwo}, 200)["printed"].(string)
+	if len(printed) != mostPrinted+len("…") {
+		t.Errorf("%d bytes of print came back", len(printed))
+	}
+}
+
+func TestTimeAndMemoryRunOut(t *testing.T) {
+	config := unlimitedSteps()
+	config.Timeout = 100 * time.Millisecond
+	hasty, patient := start(t, config), start(t, unlimitedSteps())
+	expectError(t, hasty.ask("table", object{"rules": endlessLoop, "timeout": 1e300}, 422), "budget", "time ran out")
+	expect(t, hasty.ask("solve", object{"rules": endlessLoop, "position": "1"}, 200), `{"outcome": "unknown", "best_moves": []}`)
+	expectError(t, patient.ask("table", object{"rules": endlessLoop, "timeout": 0.05}, 422), "budget", "time ran out")
+	expectError(t, patient.ask("table", object{"rules": endlessList}, 422), "budget", "memory")
+	expect(t, patient.ask("solve", object{"game": "nim", "position": "1 1"}, 200), `{"outcome": "P"}`)
+}
+
+func TestWorkShowsProgressAndStopsWhenTheClientGoes(t *testing.T) {
+	c := start(t, unlimitedSteps())
+	response, lines := c.runAway()
+	if !lines.Scan() || !strings.HasPrefix(lines.Text(), `{"progress":`) || len(c.server.gate.running) != 1 {
+		t.Fatalf("the first line is %q", lines.Text())
+	}
+	response.Body.Close()
+	awaitHolders(c.server.gate.running, 0)
+	awaitHolders(c.server.gate.admitted, 0)
+}
+
+func TestRunawaysLeaveRoomForOthers(t *testing.T) {
+	server := New(unlimitedSteps())
+	server.gate = newGate(2)
+	server.gate.longAfter = 2 * progressEvery
+	c := listen(t, server)
+	first, _ := c.runAway()
+	awaitHolders(server.gate.long, 1)
+
+	_, lines := c.runAway()
+	last := ""
+	for lines.Scan() {
+		last = lines.Text()
+	}
+	if !strings.Contains(last, `"code":"busy"`) {
+		t.Errorf("a second runaway ended with %s", last)
+	}
+	expect(t, c.ask("solve", object{"game": "nim", "position": "1 1"}, 200), `{"outcome": "P"}`)
+
+	first.Body.Close()
+	awaitHolders(server.gate.long, 0)
+}
+
+func TestTooManyRequestsAreTurnedAway(t *testing.T) {
+	c := start(t, testConfig)
+	for range mostAdmitted {
+		c.server.gate.admitted.tryTake()
+	}
+	expectError(t, c.ask("solve", object{"game": "nim", "position": "1"}, 503), "busy", "busy")
+}
+
+func TestAPanicIsAnErrorAndFreesItsPlace(t *testing.T) {
+	server := New(testConfig)
+	server.routes.Handle("POST /api/fault", route(server, func(*job, subject) (any, error) { panic("on purpose") }))
+	expectError(t, listen(t, server).ask("fault", object{}, 500), "bug", "on purpose")
+	awaitHolders(server.gate.running, 0)
+}
+
+func TestAllRequestsTogetherFitTheMachine(t *testing.T) {
+	const machine = 12_000
+	for _, c := range []struct {
+		asked, each int64
+		running     int
+	}{{0, 1000, 6}, {100, 100, 6}, {3000, 3000, 3}, {11_000, 5400, 2}} {
+		each, running := shareMemory(c.asked, machine)
+		if gate := newGate(running); each != c.each || running != c.running || cap(gate.long) == 0 || cap(gate.long) >= running {
+			t.Errorf("asked for %d: %d each for %d, of which %d may be long", c.asked, each, running, cap(gate.long))
+		}
+	}
+}
