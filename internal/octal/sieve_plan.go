@@ -10,8 +10,6 @@ import (
 const (
 	// widestSieve is the largest value for which planes can beat a scan.
 	widestSieve = 1 << 13
-	// witnessWindow is how far back the planes reach for the sake of witnesses.
-	witnessWindow = 1 << 15
 	// recentHeaps is how many heaps a plan takes as a guide to the next ones.
 	recentHeaps = 1 << 12
 )
@@ -40,21 +38,21 @@ func (s *sieve[T]) plan() (planned bool, err error) {
 		return false, err
 	}
 
-	sources := s.surveyPlanes(unit / 16)
+	dense := s.surveyPlanes(unit / 16)
 	s.shortenPlan()
 	s.ahead.blocks = max(1, min(n/(16*lanes), longestStage))
 
 	// The block before the first heap's holds the totals that larger takes leave.
 	block := n - s.rules.splits[0] - lanes
 	// A witness is less than half of every total, so it never pairs with itself.
-	lastWitness := min(witnessWindow-1, (block-1)/2)
+	lastWitness := min(s.witnessWindow()-1, (block-1)/2)
 	s.sweptFrom, _ = slices.BinarySearch(s.rareHeaps, lanes)
 	s.sweptTo, _ = slices.BinarySearch(s.rareHeaps, max(lanes, s.planeBytes/s.planeCount))
 	s.window = max(lanes, lastWitness)
 	if s.sweptTo > 0 {
 		s.window = max(s.window, s.rareHeaps[s.sweptTo-1])
 	}
-	if err := errors.Join(s.layOutPlanes(block-s.window), s.layOutRows(), s.planSweeps(sources, lastWitness)); err != nil {
+	if err := errors.Join(s.layOutPlanes(block-s.window), s.layOutRows(), s.planSweeps(dense, lastWitness)); err != nil {
 		return false, err
 	}
 	if err := s.startStages(block); err != nil {
@@ -67,8 +65,12 @@ func (s *sieve[T]) plan() (planned bool, err error) {
 	return true, nil
 }
 
+// witnessWindow is how far back the planes reach for the sake of witnesses. A short
+// window stays in the cache, but a game with many rare heaps needs more to choose from.
+func (s *sieve[T]) witnessWindow() int { return min(max(4*len(s.rareHeaps), 1<<14), 1<<16) }
+
 // surveyPlanes decides from the recent heaps how many planes to sweep, in whole
-// units. It lists the planes, the densest first: a witness marks the most from those.
+// units. It lists the planes that a witness may mark much from, the densest first.
 func (s *sieve[T]) surveyPlanes(unit int) []int {
 	recent := s.values[max(0, len(s.values)-recentHeaps):]
 	planes, heaps := make([]int, s.planeCount), make([]int, s.planeCount)
@@ -87,7 +89,7 @@ func (s *sieve[T]) surveyPlanes(unit int) []int {
 		planes[plane] = plane
 	}
 	slices.SortStableFunc(planes, func(a, b int) int { return cmp.Compare(heaps[b], heaps[a]) })
-	return planes
+	return slices.DeleteFunc(planes, func(plane int) bool { return 8*s.planeCount*heaps[plane] < len(recent) })
 }
 
 // shortenPlan ends the plan where marking its new rare heaps one by one has
@@ -96,7 +98,7 @@ func (s *sieve[T]) shortenPlan() {
 	n := len(s.values)
 	old, _ := slices.BinarySearch(s.rareHeaps, n-recentHeaps)
 	if rate := float64(len(s.rareHeaps)-old) / recentHeaps; rate > 0 {
-		planning := workPerPlanned * float64(witnessWindow+len(s.rareHeaps)+8*s.planeCount*s.sweptPlanes)
+		planning := workPerPlanned * float64(s.witnessWindow()+len(s.rareHeaps)+8*s.planeCount*s.sweptPlanes)
 		s.planEnd = min(s.planEnd, n+lanes+int(math.Sqrt(planning/(rate*workPerMark))))
 	}
 }

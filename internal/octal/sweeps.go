@@ -44,7 +44,7 @@ const (
 	leastWitnesses = 16
 	// witnessSources is how many planes share a quota, if they can fill it. Values
 	// come and go in long spells, so no one plane serves every heap.
-	witnessSources = 3
+	witnessSources = 5
 )
 
 // adjust moves a quota toward the least total work. Misses fall off a little faster
@@ -62,8 +62,8 @@ func (q *quota) adjust(heaps int) {
 	q.witnesses, q.scanning = max(q.witnesses, leastWitnesses), 0
 }
 
-// planSweeps lists the groups. sources has every plane, the densest first.
-func (s *sieve[T]) planSweeps(sources []int, lastWitness int) (err error) {
+// planSweeps lists the groups. Witnesses read only the dense planes, the first ones first.
+func (s *sieve[T]) planSweeps(dense []int, lastWitness int) (err error) {
 	w := &s.sweeps
 	if err := s.sortParts(lastWitness); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (s *sieve[T]) planSweeps(sources []int, lastWitness int) (err error) {
 		w.quotas = append(w.quotas, quota{witnesses: 8 * leastWitnesses})
 		w.near, w.far = append(w.near, nil), append(w.far, nil)
 	}
-	for _, source := range sources {
+	for source := range s.planeCount {
 		// Each target takes at most eight groups of each kind.
 		if w.near[source], err = budget.Grow(s.account, w.near[source][:0], 8*s.sweptPlanes); err != nil {
 			return err
@@ -81,19 +81,15 @@ func (s *sieve[T]) planSweeps(sources []int, lastWitness int) (err error) {
 			return err
 		}
 	}
-	w.work, w.farWork = 0, 0
+	// The rare parts' work is estimated, so that it is the same for any number of threads.
+	w.work, w.farWork = int64((s.sweptTo-s.sweptFrom)*s.sweptPlanes)*workPerStretch, 0
 	for target := range s.sweptPlanes {
-		q := &w.quotas[target]
-		q.adjust(len(s.values) - w.since)
-		wanted := q.witnesses
-		for _, source := range sources {
+		for source := range s.planeCount {
 			w.add(source, target, nearRare, len(w.offsets))
 			w.add(source, target, farRare, len(w.offsets))
-			if wanted > 0 {
-				wanted -= w.add(source, target, witness, min(wanted, q.witnesses/witnessSources+1))
-			}
 		}
-		q.witnesses -= max(wanted, 0)
+		w.quotas[target].adjust(len(s.values) - w.since)
+		w.addWitnesses(dense, target)
 	}
 	for target := range w.quotas {
 		w.quotas[target].scanning = 0
@@ -101,23 +97,51 @@ func (s *sieve[T]) planSweeps(sources []int, lastWitness int) (err error) {
 	w.since = len(s.values)
 	// In this order the processor predicts where each group ends.
 	byLength := func(a, b kernel.Group) int { return cmp.Compare(a.End-a.First, b.End-b.First) }
-	for _, source := range sources {
+	for source := range s.planeCount {
 		slices.SortFunc(w.near[source], byLength)
 		slices.SortFunc(w.far[source], byLength)
 	}
 	return nil
 }
 
+// addWitnesses fills a plane's quota, or cuts it down to what there is.
+func (w *sweeps) addWitnesses(sources []int, target int) {
+	q := &w.quotas[target]
+	supply := func(share int) (parts int) {
+		for _, source := range sources {
+			parts += min(share, w.available(source, target, witness))
+		}
+		return parts
+	}
+	q.witnesses = min(q.witnesses, supply(q.witnesses))
+	share := q.witnesses/witnessSources + 1
+	for supply(share) < q.witnesses {
+		share += share/4 + 1
+	}
+	for i, wanted := 0, q.witnesses; i < len(sources) && wanted > 0; i++ {
+		wanted -= w.add(sources[i], target, witness, min(wanted, share))
+	}
+}
+
+// available is how many parts of a kind lead from one plane into another.
+func (w *sweeps) available(source, target, kind int) (parts int) {
+	if first := partKinds * 8 * (source ^ target); first < len(w.runs) {
+		for flip := range 8 {
+			r := w.runs[first+partKinds*flip+kind]
+			parts += int(r.end - r.first)
+		}
+	}
+	return parts
+}
+
 // add sweeps, from one plane into another, about most of the parts of a kind that
 // lead there. It returns how many that made.
 func (w *sweeps) add(source, target, kind, most int) (parts int) {
-	if partKinds*8*(source^target) >= len(w.runs) {
+	available := int64(w.available(source, target, kind))
+	if available == 0 {
 		return 0
 	}
-	runs, available := w.runs[partKinds*8*(source^target)+kind:], int64(0)
-	for flip := range 8 {
-		available += int64(runs[partKinds*flip].end - runs[partKinds*flip].first)
-	}
+	runs := w.runs[partKinds*8*(source^target)+kind:]
 	groups, row := &w.far[source], rowOf(target, common)
 	if kind == nearRare {
 		groups = &w.near[source]
@@ -135,7 +159,9 @@ func (w *sweeps) add(source, target, kind, most int) (parts int) {
 			parts += int(share)
 		}
 	}
-	w.work += int64(parts * workPerStretch)
+	if kind == witness {
+		w.work += int64(parts * workPerStretch)
+	}
 	if kind != nearRare {
 		w.farWork += int64(parts * workPerStretch)
 	}
@@ -177,7 +203,7 @@ func (s *sieve[T]) eachPart(lastWitness int, visit func(part int, r *run)) {
 	runs, farFrom := s.sweeps.runs, s.ahead.leastPart()
 	for _, part := range s.rareHeaps[s.sweptFrom:s.sweptTo] {
 		kind := nearRare
-		if part >= farFrom {
+		if part >= farFrom && s.threads > 1 { // one thread does better with fewer groups
 			kind = farRare
 		}
 		visit(part, &runs[partKinds*s.mask.rank(int(s.values[part]))+kind])
