@@ -7,7 +7,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
-	"github.com/nimber/nimber/internal/solver"
+	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -23,7 +23,7 @@ func BenchmarkSaving(b *testing.B) {
 		{"grundy", "grundy", 1 << 20, game.NeedValues},
 		{"square values", "subtract:squares", 2e6, game.NeedValues},
 		{"square outcomes", "subtract:squares", 2e8, game.NeedOutcomes},
-		{"fibonacci values", "subtract:fibonacci", 5e7 + 1, game.NeedValues},
+		{"fibonacci values", "subtract:fibonacci", 5e7, game.NeedValues},
 		{"fibonacci outcomes", "subtract:fibonacci", 1e9, game.NeedOutcomes},
 		{"rule file", "def moves(n): return [n - k for k in (1, 3, 4) if k <= n]", 2e7, game.NeedValues},
 	} {
@@ -37,7 +37,12 @@ func BenchmarkSaving(b *testing.B) {
 					b.Fatal(err)
 				}
 				start := time.Now()
-				if _, err := ask(solver.New(limits), rules.KeptBy(f), w.heap, w.need); err != nil {
+				if theory := rules.KeptBy(f).(game.Theorist).Theory(limits); w.need == game.NeedValues {
+					_, _, err = theory.Value(value.Small(w.heap))
+				} else {
+					_, _, err = theory.Judge(value.Small(w.heap), false)
+				}
+				if err != nil {
 					b.Fatal(err)
 				}
 				working += time.Since(start)

@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/nimber/nimber/internal/game"
 )
 
-// Identity leaves out the file's name and its line ends, so that it may be moved
-// to another machine.
+// Identity leaves out the file's name and the white space that editors change
+// unasked, so that it may be moved to another machine.
 func (f *file) Identity() string {
-	identity := fmt.Sprintf("rules sha256:%x", sha256.Sum256([]byte(f.rules.Program().Source())))
+	source := strings.TrimRight(f.rules.Program().Source(), " \t\n")
+	identity := fmt.Sprintf("rules sha256:%x", sha256.Sum256([]byte(source)))
 	for _, name := range slices.Sorted(maps.Keys(f.settings)) {
 		identity += fmt.Sprintf(" %s=%+q", name, f.settings[name])
 	}
