@@ -75,7 +75,7 @@ func (f Function) summary() string {
 	if f.Domain == "" {
 		return text + ". Proved by nimber for every valid position."
 	}
-	return text + ". Proved by nimber wherever " + f.Domain + "."
+	return text + ". Proved by nimber for natural numbers with " + f.Domain + "."
 }
 
 // safeName admits the names that can clash with no keyword, macro or helper.

@@ -25,7 +25,9 @@ func (a interval) absolute() interval {
 }
 
 func (a interval) hull(b interval) interval { return spanning(a.least, a.most, b.least, b.most) }
-func (a interval) plus(b interval) interval { return interval{a.least.Add(b.least), a.most.Add(b.most)} }
+func (a interval) plus(b interval) interval {
+	return interval{a.least.Add(b.least), a.most.Add(b.most)}
+}
 func (a interval) minus(b interval) interval {
 	return interval{a.least.Sub(b.most), a.most.Sub(b.least)}
 }

@@ -9,8 +9,9 @@ import (
 	"github.com/nimber/nimber/internal/num"
 )
 
-// leastRows is the fewest positions that are worth calling evidence.
-const leastRows = 8
+// A table is evidence once it has so many rows and such a size. On many heaps it
+// can have millions of rows, and yet no heap above 1.
+const leastRows, leastSize = 8, 3
 
 // testOnTable tries the claim, or the conjecture, on the rows that are new.
 func (q *inquiry) testOnTable() (refuted bool, err error) {
@@ -47,7 +48,7 @@ func (p prefix) Len() int { return p.length }
 
 // reviseConjecture fits half of the table, so that the other half is a fresh test.
 func (q *inquiry) reviseConjecture() error {
-	if q.conjecture != nil || q.failure != nil || q.shown.Len() < leastRows {
+	if q.conjecture != nil || q.failure != nil || q.shown.Len() < leastRows || q.shown.Size < leastSize {
 		return nil
 	}
 	fitted, err := formula.Fit(q.budget, prefix{q.shown, q.shown.Len() / 2}, q.vocabulary(q.shown.Shape, formula.Wide), q.shown.Values)

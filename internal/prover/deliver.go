@@ -7,6 +7,7 @@ import (
 
 	"github.com/nimber/nimber/internal/emit"
 	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/words"
 )
 
 var errNotProved = errors.New("nothing was proved")
@@ -23,7 +24,7 @@ func (r *Result) Certificate() ([]byte, error) {
 	case r.period != nil:
 		return r.period.Certificate()
 	}
-	return nil, errors.New("this period of misère play is too long for a certificate; that of normal play has one")
+	return nil, words.Errorf("this period of misère play is too long for a certificate; that of normal play has one")
 }
 
 // Emit writes what was proved as a stand-alone function in "python" or "cpp".

@@ -23,10 +23,8 @@ func (q *inquiry) describeDomain() error {
 	if err != nil {
 		return err
 	}
-	text, least := "", leastCoordinate(rows)
-	if least != nil {
-		text = atLeast(r.Coordinates, *least)
-	} else {
+	text, least := boxOf(rows, r.Coordinates)
+	if text == "" {
 		fitted, err := formula.Fit(q.budget, rows, formula.Automatic(formula.Variables(r.Coordinates), nil), false)
 		if fitted == nil {
 			return err
@@ -47,17 +45,47 @@ func atLeast(names []string, least int64) string {
 	return strings.Join(names, bound+" and ") + bound
 }
 
-// leastCoordinate is nil unless a point is valid exactly when no coordinate is below it.
-func leastCoordinate(rows formula.Rows) (least *int64) {
-	for i := 0; i < rows.Len() && least == nil; i++ {
-		if point, valid := rows.Row(i); valid == 1 {
-			least = new(slices.Min(point))
+// boxOf writes the valid points as a range for each coordinate, or returns "" if
+// they are no box. least is set if they all have one lower bound, and no other.
+func boxOf(rows formula.Rows, names []string) (text string, least *int64) {
+	var first, last []int64
+	reach := int64(0)
+	for i := range rows.Len() {
+		point, valid := rows.Row(i)
+		if reach = slices.Max(point); valid == 1 && first == nil {
+			first, last = slices.Clone(point), slices.Clone(point)
+		}
+		for axis := 0; axis < len(point) && valid == 1; axis++ {
+			first[axis], last[axis] = min(first[axis], point[axis]), max(last[axis], point[axis])
 		}
 	}
-	for i := 0; i < rows.Len() && least != nil; i++ {
-		if point, valid := rows.Row(i); (valid == 1) != (slices.Min(point) >= *least) {
-			return nil
+	if first == nil {
+		return "", nil
+	}
+	for i := range rows.Len() {
+		point, valid := rows.Row(i)
+		inside := true
+		for axis, n := range point {
+			inside = inside && first[axis] <= n && n <= last[axis]
+		}
+		if inside != (valid == 1) {
+			return "", nil
 		}
 	}
-	return least
+	// The last shell may be unfinished, so a bound there is no bound.
+	if slices.Min(first) == slices.Max(first) && slices.Min(last) >= reach-1 {
+		return atLeast(names, first[0]), &first[0]
+	}
+	var bounds []string
+	for axis, name := range names {
+		switch bounded := last[axis] < reach-1; {
+		case bounded && first[axis] > 0:
+			bounds = append(bounds, fmt.Sprint(first[axis], " <= ", name, " <= ", last[axis]))
+		case bounded:
+			bounds = append(bounds, fmt.Sprint(name, " <= ", last[axis]))
+		case first[axis] > 0:
+			bounds = append(bounds, fmt.Sprint(name, " >= ", first[axis]))
+		}
+	}
+	return strings.Join(bounds, " and "), nil
 }

@@ -17,7 +17,7 @@ const mostPaths = 1 << 15
 // Histogram counts the words that the automaton accepts within a box, by the
 // number on their last track.
 func (t *theory) Histogram(box game.Box) (runs []num.Run, grounds *game.Grounds, err error) {
-	if !t.spans(box) || !t.result.Grundy {
+	if !t.spans(box) || !t.result.Grundy || t.hasShorterTuples() {
 		return t.NoTheory.Histogram(box)
 	}
 	c := newCensus(t.result.pattern, box)
@@ -44,6 +44,17 @@ func (t *theory) Histogram(box game.Box) (runs []num.Run, grounds *game.Grounds,
 		}
 	}
 	return runs, t.grounds, nil
+}
+
+// hasShorterTuples reports whether the automaton also accepts padded tuples,
+// which need not be valid at their full length.
+func (t *theory) hasShorterTuples() bool {
+	for length := range t.result.Coordinates {
+		if t.proof.Covers(length) {
+			return t.result.rules.HasValid()
+		}
+	}
+	return false
 }
 
 // path is all that matters of the digits read so far.

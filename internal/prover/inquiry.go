@@ -178,12 +178,17 @@ func (r *Result) withdraw(reason words.Phrase) {
 	r.Status, r.Formula, r.Checked, r.Apparent, r.Reason = None, "", 0, nil, reason
 }
 
+const mostLosing = 12
+
 func (q *inquiry) noteTable() {
 	r, t := q.result, q.shown
 	r.Searched = t.Searched()
 	largest := -1
-	for ; t.Values && q.noted < t.Len(); q.noted++ {
-		if _, label := t.Row(q.noted); r.Largest == nil || label > r.Largest.Value {
+	for ; q.noted < t.Len(); q.noted++ {
+		switch point, label := t.Row(q.noted); {
+		case !t.Values && label == 1 && len(r.Losing) < mostLosing:
+			r.Losing = append(r.Losing, q.positionOf(t.Shape.Arguments(point)))
+		case t.Values && (r.Largest == nil || label > r.Largest.Value):
 			r.Largest, largest = &Largest{Value: label}, q.noted
 		}
 	}

@@ -2,13 +2,13 @@ package prover
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/search"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Prove looks for a pattern, or tests a claim. Running out of time or memory is
@@ -44,13 +44,13 @@ func (request Request) validate() error {
 	ownEnding := request.Rules != nil && request.Rules.Rules().HasResult()
 	switch {
 	case request.Misere && request.Grundy:
-		return errors.New("misère play has no Grundy values; ask for the outcomes")
+		return words.Errorf("misère play has no Grundy values; ask for the outcomes")
 	case ownEnding && request.Grundy:
-		return fmt.Errorf("%s has its own ending, so it has no Grundy values", request.Rules.Name())
+		return words.Errorf("%s has its own ending, so it has no Grundy values", request.Rules.Name())
 	case ownEnding && request.Misere:
-		return fmt.Errorf("%s has its own ending, so it has no misère play", request.Rules.Name())
+		return words.Errorf("%s has its own ending, so it has no misère play", request.Rules.Name())
 	case request.Rules == nil && (request.Heap == nil || request.Start || request.Heaps != 0):
-		return errors.New("this question needs the game's rules")
+		return words.Errorf("this question needs the game's rules")
 	}
 	return nil
 }

@@ -70,6 +70,8 @@ func whyNot(b *budget.Budget, err error) (words.Phrase, error) {
 		return words.Phrase{}, b.Check()
 	case isObstacle && obstacle.Place.File == "formula":
 		return inFormula.With(obstacle.Reason), nil
+	case isObstacle && obstacle.Place.Line == 1 && obstacle.Place.Column == 1: // it is about the whole file
+		return obstacle.Reason, nil
 	case isObstacle:
 		place := obstacle.Place
 		return atLine.With(place.Line, place.File, words.Shorten(strings.TrimSpace(place.Text), longestQuoted), obstacle.Reason), nil

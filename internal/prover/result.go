@@ -57,7 +57,7 @@ type Result struct {
 	Misere      bool
 	Coordinates []string
 	Sum         bool // each coordinate is a heap of a sum
-	// Domain is Python for the valid positions, such as "m >= 1 and n >= 1". It is
+	// Domain is Python for the natural numbers that are valid, such as "m >= 1 and n >= 1". It is
 	// "" when they are not all integers, or when nothing short describes them.
 	Domain string
 	// Least is set when Domain just bounds every coordinate below by this number.
@@ -82,8 +82,10 @@ type Result struct {
 	// Sprague–Grundy theorem. The period and the certificate are of those values.
 	ByHeap bool
 
-	Searched int64    // every position with no larger coordinate was solved; -1 for none
-	Largest  *Largest // the largest Grundy value seen, if values were computed
+	Searched int64 // every position with no larger coordinate was solved; -1 for none
+	// Losing is the first few P-positions of a table of outcomes, as the command line reads them.
+	Losing  []string
+	Largest *Largest // the largest Grundy value seen, if values were computed
 
 	proof    *proof.Proof   // an automaton's
 	pattern  *automaton.DFA // of proof, over Coordinates

@@ -76,7 +76,7 @@ func (s *statement) test(arguments []value.Value, t truth) (*Counterexample, err
 	case kind == value.IntKind:
 		n = claimed.Int()
 	case kind != value.BoolKind:
-		return nil, fmt.Errorf("the claim gives %s, but it must give True, False or an integer", words.Shorten(lang.Repr(claimed), longestQuoted))
+		return nil, words.Errorf("the claim gives %s, but it must give True, False or an integer", words.Shorten(lang.Repr(claimed), longestQuoted))
 	case claimed.Bool():
 		n = num.New(1)
 	}

@@ -13,7 +13,7 @@ import (
 
 var (
 	everyAtLeast = words.Define("prove.domain.least", "all {0} >= {1}")
-	everyWith    = words.Define("prove.domain.with", "all {0} with {1}")
+	everyWith    = words.Define("prove.domain.with", "all {0} >= 0 with {1}")
 	everyValid   = words.Define("prove.domain.valid", "every position ({0})")
 	underMisere  = words.Define("prove.domain.misere", "{0}, under misère play")
 
@@ -35,6 +35,7 @@ var (
 	itsValue    = words.Define("prove.refuted.value", "the Grundy value is {0}")
 	noPattern   = words.Define("prove.none", "No pattern was found.")
 	noPatternBy = words.Define("prove.none.reason", "No pattern was found: {0}.")
+	firstLosing = words.Define("prove.first", "The first P-positions: {0}.")
 	lookedUpTo  = words.Define("prove.searched", "The search reached {0}.")
 )
 
@@ -75,6 +76,9 @@ func (s Style) Pattern(r *prover.Result) string {
 	}
 	if r.Largest != nil && r.Formula == "" && (r.Status == prover.None || !r.Period.IsZero()) {
 		say(largestValue, r.Largest.Value, r.Largest.Position)
+	}
+	if len(r.Losing) > 0 && r.Formula == "" && !r.ByHeap {
+		say(firstLosing, strings.Join(r.Losing, ", "))
 	}
 	if !r.Remark.IsZero() {
 		text.WriteString(s.wrap("", r.Remark.In(s.Language)))

@@ -132,6 +132,7 @@ func isHuge(v value.Value) bool {
 func (s *Solver) race(delay time.Duration, questions []pattern.Question, work func() error) (found proofs, err error) {
 	ctx, cancel := context.WithCancel(s.budget.Context())
 	var proving sync.WaitGroup
+	var proved proofs // apart from found, which the return statement writes
 	proving.Add(1)
 	timer := time.AfterFunc(delay, func() {
 		defer proving.Done()
@@ -140,7 +141,7 @@ func (s *Solver) race(delay time.Duration, questions []pattern.Question, work fu
 		if s.budget.Threads() == 1 {
 			s.budget.Divert(func() error { <-finished; return nil })
 		}
-		if found = s.prove(ctx, questions); found.any() {
+		if proved = s.prove(ctx, questions); proved.any() {
 			s.budget.Divert(func() error { return errProved })
 		}
 	})
@@ -153,6 +154,7 @@ func (s *Solver) race(delay time.Duration, questions []pattern.Question, work fu
 			s.forgetTables() // the prover may need the room
 		}
 		proving.Wait()
+		found = proved
 		cancel()
 		s.budget.Divert(nil)
 	}()
@@ -180,6 +182,7 @@ func (s *Solver) prove(ctx context.Context, questions []pattern.Question) proofs
 		limited, cancel = context.WithTimeout(ctx, proverTime)
 		defer cancel()
 	}
+	defer s.budget.Report(s.budget.Progress()) // if time runs out later, the prover's work is not what to report
 	found := proofs{}
 	for _, q := range questions {
 		if theory := pattern.Prove(s.budget.Under(limited, 1), s.budget, q); theory != nil || ctx.Err() == nil {
