@@ -42,8 +42,8 @@ type Machine struct {
 	rounds int   // left until the next pulse
 	pulses int   // for this position
 
-	slopes  []int64 // of each register; all zero outside runAffine
-	states  []loopState
+	slopes []int64 // of each register; all zero outside runAffine
+	states []loopState
 	// pending has for each append in the round that runAffine is in: its bag, its
 	// length, its record, and the slopes of the record's coordinates.
 	pending []int64
@@ -66,9 +66,7 @@ func NewMachine(p *Program, account *budget.Account, pulse func() error) *Machin
 // or else the outcome that result() gives it. Coordinates are less than Largest.
 func (m *Machine) Expand(position []int64) (*Bag, game.Outcome, error) {
 	options := &m.bags[0]
-	for i, n := range position {
-		m.values[i] = n
-	}
+	copy(m.values, position)
 	options.Points, options.Lines, m.pulses = options.Points[:0], options.Lines[:0], 0
 	for pc := 0; ; {
 		pc = m.runPlain(pc)
