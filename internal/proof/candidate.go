@@ -1,12 +1,12 @@
 package proof
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/nimber/nimber/internal/automaton"
 	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Candidate is a guess at the pattern. One of Automaton, Periodic and Formula is set.
@@ -60,13 +60,18 @@ type Failure struct {
 	Option    []num.Int // for MoveToP, when an option is to blame; padded with zeros
 }
 
-func (f *Failure) Error() string {
-	reason := [...]string{
+var patternFails = words.Define("proof.fails", "the pattern fails at {0}: {1}")
+
+func (f *Failure) Error() string { return f.Phrase().String() }
+
+// Phrase says where the pattern fails, and how.
+func (f *Failure) Phrase() words.Phrase {
+	reason := [...]words.Term{
 		MoveToP:   "it has a move to a position of the same kind",
 		NoMoveToP: "it lacks a move that the pattern needs",
 		Ending:    "the game ends there with the other outcome",
 	}[f.Condition]
-	return fmt.Sprintf("the pattern fails at %s: %s", formatPosition(f.Position), reason)
+	return patternFails.With(formatPosition(f.Position), reason)
 }
 
 func formatPosition(coordinates []num.Int) string {
@@ -76,7 +81,7 @@ func formatPosition(coordinates []num.Int) string {
 
 // ErrNoRank says that no rank was found that every move lowers, so play may not
 // end. No candidate can then be proved.
-var ErrNoRank = errors.New("play is not known to end: no simple rank falls with every move")
+var ErrNoRank = words.Errorf("play is not known to end: no simple rank falls with every move")
 
 // ErrNumeration says that a numeration cannot express the rules or a formula, as
 // base 3 cannot express xor.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/nimber/nimber/internal/automaton"
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/words"
 )
 
 const (
@@ -95,19 +95,19 @@ const bytesPerDecoded = 32
 
 func decode(b *budget.Budget, data []byte) (*certificate, error) {
 	if len(data) > MostCertificateBytes {
-		return nil, fmt.Errorf("%w: it is past the limit of %s", ErrNotCertificate, budget.FormatBytes(MostCertificateBytes))
+		return nil, words.Errorf("%w: it is past the limit of %s", ErrNotCertificate, budget.FormatBytes(MostCertificateBytes))
 	}
 	if err := b.Afford("the certificate", bytesPerDecoded*float64(len(data))); err != nil {
 		return nil, err
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %v", ErrNotCertificate, err)
+		return nil, words.Errorf("%w: %v", ErrNotCertificate, err)
 	}
 	// DOS editors end a file with Ctrl-Z.
 	data = bytes.TrimSuffix(data, []byte{0x1A})
 	if err := checkHeader(data); err != nil {
-		return nil, fmt.Errorf("%w: %v", ErrNotCertificate, err)
+		return nil, words.Errorf("%w: %v", ErrNotCertificate, err)
 	}
 	// A field that was misspelt must not pass as if it had been checked.
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -115,7 +115,7 @@ func decode(b *budget.Budget, data []byte) (*certificate, error) {
 	var c certificate
 	if err := decoder.Decode(&c); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("its field %q cannot hold this %s", wrong.Field, wrong.Value)
+			err = words.Errorf("its field %q cannot hold this %s", wrong.Field, wrong.Value)
 		}
 		return nil, &Invalid{err}
 	}
@@ -128,16 +128,16 @@ func checkHeader(data []byte) error {
 	broken, isBroken := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
-		return errors.New("it is empty")
+		return words.Errorf("it is empty")
 	case bytes.IndexByte(data, 0) >= 0:
-		return errors.New("it holds NUL bytes; save it as UTF-8, or as UTF-16 with a byte order mark")
+		return words.Errorf("it holds NUL bytes; save it as UTF-8, or as UTF-16 with a byte order mark")
 	case isBroken:
-		return fmt.Errorf("line %d is not JSON: %v", 1+bytes.Count(data[:max(broken.Offset-1, 0)], []byte("\n")), err)
+		return words.Errorf("line %d is not JSON: %v", 1+bytes.Count(data[:max(broken.Offset-1, 0)], []byte("\n")), err)
 	case err != nil || header.Format != formatName:
-		return fmt.Errorf(`it lacks "format": %q`, formatName)
+		return words.Errorf(`it lacks "format": %q`, formatName)
 	case header.Version != float64(version):
 		stated, _ := json.Marshal(header.Version)
-		return fmt.Errorf("its version is %.20s, and this nimber reads version %d", stated, version)
+		return words.Errorf("its version is %.20s, and this nimber reads version %d", stated, version)
 	}
 	return nil
 }

@@ -1,8 +1,6 @@
 package proof
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -11,6 +9,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang/symbolic"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Check proves a candidate right at every valid position. It fails with a
@@ -53,9 +52,9 @@ func (p *Proof) claimOf(b *budget.Budget, w *bench, c Candidate) (*logic.Formula
 	switch {
 	case c.Automaton != nil:
 		if c.Automaton.Tracks() != p.tracks() {
-			return nil, fmt.Errorf("the automaton has %d tracks, but the game needs %d", c.Automaton.Tracks(), p.tracks())
+			return nil, words.Errorf("the automaton has %d tracks, but the game needs %d", c.Automaton.Tracks(), p.tracks())
 		} else if c.PowerTrack && !s.problem.Grundy {
-			return nil, errors.New("only Grundy values can have a power track")
+			return nil, words.Errorf("only Grundy values can have a power track")
 		} else if c.PowerTrack && !slices.Contains(logic.Numerations(logic.IsPower(p.valueTerm(), 2)), c.Automaton.Numeration()) {
 			return nil, ErrNumeration
 		}
@@ -74,7 +73,7 @@ func (p *Proof) claimOf(b *budget.Budget, w *bench, c Candidate) (*logic.Formula
 
 func (p *Proof) periodicClaim(w *bench, c *Periodic) (*logic.Formula, error) {
 	if p.system.size() != 1 || c.Preperiod < 0 || c.Period < 1 || len(c.Table)-c.Period != c.Preperiod {
-		return nil, errors.New("a periodic pattern needs one coordinate, and an entry for each heap up to the end of its first period")
+		return nil, words.Errorf("a periodic pattern needs one coordinate, and an entry for each heap up to the end of its first period")
 	}
 	hasValue := func(value int64) *logic.Formula {
 		w.Keep(len(c.Table))

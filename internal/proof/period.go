@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -15,6 +14,7 @@ import (
 	"github.com/nimber/nimber/internal/octal"
 	"github.com/nimber/nimber/internal/subtraction"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Period claims that an octal game, or else a finite subtraction game, is
@@ -56,10 +56,10 @@ func (c *certificate) period() (*Period, error) {
 	preperiod, isNatural := parseNatural(c.Preperiod, 0)
 	period, isPositive := parseNatural(c.Period, 1)
 	if !isNatural || !isPositive {
-		return nil, errors.New("it needs a preperiod, and a period of at least 1, in decimal digits")
+		return nil, words.Errorf("it needs a preperiod, and a period of at least 1, in decimal digits")
 	}
 	if (c.Octal == "") == (len(c.Subtraction) == 0) || c.Play != plays[false] {
-		return nil, errors.New("a period must be of either an octal game or a subtraction game, in normal play")
+		return nil, words.Errorf("a period must be of either an octal game or a subtraction game, in normal play")
 	}
 	p := &Period{Octal: c.Octal, Grundy: c.About == abouts[true], Preperiod: preperiod, Period: period, Formula: c.Formula}
 	for _, ends := range c.Subtraction {
@@ -70,7 +70,7 @@ func (c *certificate) period() (*Period, error) {
 			last, _ = parseNatural(ends[1], 1)
 		}
 		if !fits || last.Less(first) {
-			return nil, errors.New("each range of amounts must be two numbers that are at least 1, the smaller first")
+			return nil, words.Errorf("each range of amounts must be two numbers that are at least 1, the smaller first")
 		}
 		p.Subtraction = append(p.Subtraction, num.Range{First: first, Last: last})
 	}
@@ -91,7 +91,7 @@ type sequence struct {
 func (p *Period) octalSequence(b *budget.Budget) (*sequence, error) {
 	rules, err := octal.Parse(p.Octal)
 	if err != nil {
-		return nil, fmt.Errorf("%.80q is no octal code: %w", p.Octal, err)
+		return nil, words.Errorf("%.80q is no octal code: %w", p.Octal, err)
 	}
 	values := octal.Values(b, rules)
 	s := &sequence{name: "octal:" + rules.Code(), at: values.At, close: values.Close}
@@ -114,7 +114,7 @@ func (p *Period) octalSequence(b *budget.Budget) (*sequence, error) {
 	s.span = func() (num.Int, error) {
 		least, proved, err := values.FindPeriod(math.MaxInt64)
 		if err == nil && !proved {
-			err = errors.New("the Grundy values have no period")
+			err = words.Errorf("the Grundy values have no period")
 		}
 		return num.Max(least.Preperiod.Sub(p.Preperiod), num.Int{}).Add(least.Period), err
 	}
@@ -187,7 +187,7 @@ func (p *Period) checkRepeats(b *budget.Budget, s *sequence) error {
 	}
 	preperiod, period, proved, err := s.leastPeriod()
 	if err == nil && (!proved || p.Preperiod.Less(preperiod) || !p.Period.Mod(period).IsZero()) {
-		err = fmt.Errorf("the period is %s from heap %s on", period, preperiod)
+		err = words.Errorf("the period is %s from heap %s on", period, preperiod)
 	}
 	return err
 }
@@ -201,7 +201,7 @@ func (p *Period) compare(b *budget.Budget, s *sequence, count int64) error {
 		}
 		entry, err := s.at(n)
 		if err == nil && entry != later {
-			err = fmt.Errorf("heaps %s and %s differ", n, n.Add(p.Period))
+			err = words.Errorf("heaps %s and %s differ", n, n.Add(p.Period))
 		}
 		return err
 	})
@@ -243,7 +243,7 @@ func (p *Period) checkFormula(b *budget.Budget, s *sequence) error {
 		}
 		claimed, err := expression.Eval(thread, []value.Value{value.Int(n)})
 		if err == nil && claimed != value.Int(entry) {
-			err = fmt.Errorf("its formula is wrong at %s", n)
+			err = words.Errorf("its formula is wrong at %s", n)
 		}
 		return err
 	})
@@ -255,7 +255,7 @@ func (p *Period) checkFormulaRepeats(b *budget.Budget) error {
 		n := logic.Variable(0).Add(logic.Constant(p.Preperiod))
 		now, later := w.substitute([]logic.Term{n}), w.substitute([]logic.Term{n.Add(logic.Constant(p.Period))})
 		if w.possible(logic.Or(logic.Differ(now.Formula(read.Holds), later.Formula(read.Holds)), logic.Not(logic.Equal(now.Term(read.Value), later.Term(read.Value))))) {
-			return errors.New("its formula does not have its period")
+			return words.Errorf("its formula does not have its period")
 		}
 		return nil
 	})

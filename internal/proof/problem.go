@@ -7,7 +7,6 @@
 package proof
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Problem is what is to be proved of a rule file.
@@ -49,7 +49,7 @@ type Layout struct {
 
 // ErrAnyLength says that positions are not integers or tuples of one length, so
 // that there are no coordinates unless Heaps is given.
-var ErrAnyLength = errors.New("a position is not a fixed number of integers")
+var ErrAnyLength = words.Errorf("a position is not a fixed number of integers")
 
 // LayoutOf tells the layout from the rules, by trying them on small positions.
 // It works whether or not they can be read symbolically. Any error but
@@ -58,13 +58,13 @@ func LayoutOf(b *budget.Budget, rules *lang.Rules, heaps int) (Layout, error) {
 	names, variadic := rules.Parameters()
 	switch {
 	case heaps < 0 || heaps > mostHeaps:
-		return Layout{}, fmt.Errorf("the number of heaps must be from 1 to %d", mostHeaps)
+		return Layout{}, words.Errorf("the number of heaps must be from 1 to %d", mostHeaps)
 	case variadic && heaps == 0:
 		return Layout{Shape: Variadic}, ErrAnyLength
 	case variadic:
 		return numbered(Variadic, heaps), nil
 	case len(names) != 1 && heaps != 0:
-		return Layout{}, fmt.Errorf("a number of heaps needs a game on one heap or one tuple, but moves takes %d values", len(names))
+		return Layout{}, words.Errorf("a number of heaps needs a game on one heap or one tuple, but moves takes %d values", len(names))
 	case len(names) != 1:
 		return Layout{Parameters, names}, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Rank is a list of measures that every move lowers, in the order of a dictionary.
@@ -73,7 +74,7 @@ func (w *bench) descend(m Measure, steps []step) (level []step, lowers, sound bo
 }
 
 // errBadRank is for a certificate's rank.
-var errBadRank = errors.New("its rank does not show that play ends")
+var errBadRank = words.Errorf("its rank does not show that play ends")
 
 func (s *System) checkRank(w *bench, rank Rank) error {
 	steps := s.steps()

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"errors"
 	"slices"
 	"sync/atomic"
 
@@ -60,13 +59,13 @@ func (s *System) checkRequest() error {
 	_, hasStart := s.rules.StartParameters()
 	switch p := s.problem; {
 	case p.Grundy && p.Misere:
-		return errors.New("misère play has no Grundy values")
+		return words.Errorf("misère play has no Grundy values")
 	case s.rules.HasResult() && (p.Grundy || p.Misere || s.layout.Shape == Sum):
-		return errors.New("a game that defines result has no Grundy values, sums or misère play")
+		return words.Errorf("a game that defines result has no Grundy values, sums or misère play")
 	case p.Start && !hasStart:
-		return errors.New("the rules do not define start")
+		return words.Errorf("the rules do not define start")
 	case p.Start && s.layout.Shape == Sum:
-		return errors.New("a sum of heaps has no start")
+		return words.Errorf("a sum of heaps has no start")
 	case s.size() > mostCoordinates:
 		return obstacleAt(symbolic.Place{File: s.rules.Program().Syntax()}, tooManyCoordinates.With(mostCoordinates))
 	}

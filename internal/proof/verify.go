@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Verified is what a valid certificate proves.
@@ -28,7 +30,7 @@ func (e *Invalid) Error() string { return "the certificate is not valid: " + e.W
 
 // ErrNotCertificate is wrapped by the error for a file of some other kind, or of
 // a later version.
-var ErrNotCertificate = errors.New("the file is not a certificate")
+var ErrNotCertificate = words.Errorf("the file is not a certificate")
 
 // Verify checks a certificate from nothing but its own content. It fails with
 // ErrNotCertificate, an *Invalid, or a spent budget.
@@ -54,11 +56,11 @@ func (c *certificate) verify(b *budget.Budget) (*Verified, error) {
 	var err error
 	switch {
 	case c.About != abouts[v.Grundy]:
-		err = errors.New(`"about" must be "outcome" or "grundy"`)
+		err = words.Errorf(`"about" must be "outcome" or "grundy"`)
 	case c.Play != plays[v.Misere]:
-		err = errors.New(`"play" must be "normal" or "misere"`)
+		err = words.Errorf(`"play" must be "normal" or "misere"`)
 	case ofRules == ofPeriod || ofRules && (c.Rules == "" || c.Automaton == nil):
-		err = errors.New("it must hold either rules and an automaton, or a period")
+		err = words.Errorf("it must hold either rules and an automaton, or a period")
 	case ofRules:
 		err = c.verifyAutomaton(b, v)
 	default:
@@ -71,7 +73,7 @@ func (c *certificate) verify(b *budget.Budget) (*Verified, error) {
 }
 
 func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
-	v.Game = cmp.Or(c.Name, "rules")
+	v.Game = cmp.Or(strings.Join(strings.FieldsFunc(c.Name, unicode.IsControl), " "), "rules")
 	s, err := c.system(b, v)
 	if err != nil {
 		return err
@@ -87,7 +89,7 @@ func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
 	}
 	counterexample, err := v.Proof.Equals(b, c.Formula)
 	if counterexample != nil {
-		return fmt.Errorf("its formula is wrong at %s", formatPosition(counterexample))
+		return words.Errorf("its formula is wrong at %s", formatPosition(counterexample))
 	}
 	return err
 }
@@ -100,7 +102,7 @@ func (c *certificate) system(b *budget.Budget, v *Verified) (*System, error) {
 	}
 	for name := range c.Set {
 		if !slices.Contains(program.Parameters(), name) {
-			return nil, fmt.Errorf("its rules have no parameter %.40q", name)
+			return nil, words.Errorf("its rules have no parameter %.40q", name)
 		}
 	}
 	rules, err := lang.NewRules(program)
@@ -108,11 +110,11 @@ func (c *certificate) system(b *budget.Budget, v *Verified) (*System, error) {
 		return nil, err
 	}
 	if rules.Misere() && !v.Misere {
-		return nil, errors.New("it claims normal play, but its rules set MISERE")
+		return nil, words.Errorf("it claims normal play, but its rules set MISERE")
 	}
 	s, err := Read(b, rules, Problem{Name: c.Name, Set: c.Set, Misere: v.Misere, Grundy: v.Grundy, Start: c.Start, Heaps: c.Heaps})
 	if err == nil && !slices.Equal(c.Coordinates, s.Coordinates()) {
-		err = fmt.Errorf("its coordinates must be those of its rules, %q", s.Coordinates())
+		err = words.Errorf("its coordinates must be those of its rules, %q", s.Coordinates())
 	}
 	return s, err
 }

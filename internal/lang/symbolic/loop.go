@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nimber/nimber/internal/automaton/logic"
@@ -44,7 +45,7 @@ type rounds struct {
 // round, reads the body once from there, and weakens the guesses that the body breaks.
 type loop struct {
 	counter
-	wantedBase int // the body has asked for this to the power of the index
+	wantedBase int // the body, or a guess, needs this to the power of the index
 	serial     int // cells up to this are older than the loop
 	courses    map[*cell]*course
 }
@@ -111,12 +112,9 @@ func (m *machine) repeat(r rounds) {
 // revise weakens the guesses that do not carry over to the next round, and reports
 // whether the body must be read again.
 func (m *machine) revise(l *loop, last *arrival) (again bool) {
-	if l.base == 0 && l.wantedBase != 0 {
-		l.base = l.wantedBase
-		return true
-	}
-	if last == nil {
-		return false
+	defer func() { l.base = cmp.Or(l.base, l.wantedBase) }()
+	if switches := l.base == 0 && l.wantedBase != 0; switches || last == nil {
+		return switches
 	}
 	for _, c := range writtenBy(last) {
 		guess, end := l.courses[c], last.writes[c]
@@ -166,8 +164,8 @@ func (m *machine) nextGuess(l *loop, failed *course, entry, end value) *course {
 	case adding:
 		if first, ok := entry.(integer).Constant(); ok && first.Sign() > 0 {
 			ratio := first.Add(failed.step).Div(first)
-			if base := int(ratio.Clamp()); logic.HasPowers(ratio) && (l.base == 0 || l.base == base) {
-				l.base = base
+			if base := int(ratio.Clamp()); logic.HasPowers(ratio) && cmp.Or(l.base, l.wantedBase, base) == base {
+				l.wantedBase = base
 				return &course{kind: multiplying}
 			}
 		}
