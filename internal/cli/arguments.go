@@ -53,14 +53,21 @@ func noUnknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	hint := `see "nimber help"`
+	var meant words.Phrase
 	if _, err := catalog.FindEntry(args[0]); err == nil {
-		hint = "did you mean " + notation.Quote("nimber solve "+strings.Join(args, " ")) + "?"
+		meant = words.Verbatim(notation.Quote("nimber solve " + strings.Join(args, " ")))
 	} else if near := root.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
-		hint = "did you mean " + strings.Join(near, " or ") + "?"
+		meant = words.Verbatim(near[0])
+		for _, other := range near[1:] {
+			meant = eitherCommand.With(meant, other)
+		}
+	} else {
+		return words.Errorf(`unknown command %s; see "nimber help"`, notation.Quote(args[0]))
 	}
-	return fmt.Errorf("unknown command %s; %s", notation.Quote(args[0]), hint)
+	return words.Errorf("unknown command %s; did you mean %s?", notation.Quote(args[0]), meant)
 }
+
+var eitherCommand = words.Define("command.either", "{0} or {1}")
 
 // requireHelpTopic makes an unknown topic an error. Cobra would exit with 0.
 func requireHelpTopic(root *cobra.Command) {

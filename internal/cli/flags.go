@@ -15,6 +15,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/notation"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // parsedFlag is a flag that a function checks and stores.
@@ -116,7 +117,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return noUnknownCommand(cmd, cmd.Flags().Args())
 	}
 	if short := unknown.GetSpecifiedShortnames(); short != "" && '0' <= short[0] && short[0] <= '9' {
-		return fmt.Errorf("a number cannot be negative: %s", notation.Quote("-"+short))
+		return words.Errorf("a number cannot be negative: %s", notation.Quote("-"+short))
 	}
 	hint := fmt.Sprintf("see %q", cmd.CommandPath()+" --help")
 	nearest := 3

@@ -13,7 +13,7 @@ import (
 // openInput opens a file, or standard input for -, and says what to call it.
 func (a *app) openInput(path string) (source io.ReadCloser, name string, err error) {
 	if path == "-" {
-		return io.NopCloser(a.stdin), "standard input", nil
+		return io.NopCloser(a.stdin), words.Verbatim(words.Term("standard input")).In(a.console.language), nil
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, "", words.Errorf("cannot read %s: it is a folder", path)

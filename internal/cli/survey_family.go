@@ -15,6 +15,7 @@ import (
 	"github.com/nimber/nimber/internal/library"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/survey"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // familyFlags say which games a survey is about.
@@ -119,7 +120,7 @@ func (f *familyFlags) listed(a *app) (survey.Family, error) {
 	var games []string
 	for item := range input.Entries(lines) {
 		if item.Err != nil {
-			return survey.Family{}, fmt.Errorf("%s, line %d: %w", name, item.Line, item.Err)
+			return survey.Family{}, words.Errorf("%s, line %d: %w", name, item.Line, item.Err)
 		}
 		const bytesAGame = 128
 		if err := memory.Charge(int64(len(item.Text)) + bytesAGame); err != nil {
@@ -128,7 +129,7 @@ func (f *familyFlags) listed(a *app) (survey.Family, error) {
 		games = append(games, item.Text)
 	}
 	if err := lines.Err(); err != nil {
-		return survey.Family{}, fmt.Errorf("%s, line %d: %w", name, lines.Number()+1, err)
+		return survey.Family{}, words.Errorf("%s, line %d: %w", name, lines.Number()+1, err)
 	} else if len(games) == 0 {
 		a.console.warn("%s holds no games", name)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimber/nimber/internal/survey"
+	"github.com/nimber/nimber/internal/words"
 )
 
 type reportRun struct {
@@ -88,7 +89,7 @@ func (r *reportRun) read(report *survey.Report, path string) error {
 	defer source.Close()
 	patient := &patientReader{ctx: r.budget.Context(), source: source, beforeWait: r.console.flush}
 	if err := report.Read(patient, func(why error) { r.console.warn("%s, %v, and is left out", name, why) }); err != nil {
-		return fmt.Errorf("%s, %w", name, err)
+		return words.Errorf("%s, %w", name, err)
 	}
 	return nil
 }

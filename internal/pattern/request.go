@@ -3,15 +3,13 @@
 package pattern
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/prover"
 	"github.com/nimber/nimber/internal/rulefile"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // MostHeaps is the limit on a request's heaps.
@@ -29,7 +27,7 @@ func written(b *budget.Budget, rules game.Ruleset) (rulefile.Game, error) {
 		return file, nil
 	}
 	if !Covers(rules) {
-		return nil, fmt.Errorf(`%s has finitely many positions, so there is no pattern to prove; "nimber table %[1]s" solves them all`, rules.Name())
+		return nil, words.Errorf(`%s has finitely many positions, so there is no pattern to prove; "nimber table %[1]s" solves them all`, rules.Name())
 	}
 	text, err := catalog.RuleFile(rules.Name())
 	if err != nil {
@@ -42,7 +40,7 @@ func written(b *budget.Budget, rules game.Ruleset) (rulefile.Game, error) {
 // in the request's game.
 func Find(b *budget.Budget, rules game.Ruleset, request prover.Request) (result *prover.Result, err error) {
 	if request.Misere = request.Misere || rules.Traits().Misere; request.Misere && request.Grundy {
-		return nil, errors.New("misère play has no Grundy values; ask for the outcomes")
+		return nil, words.Errorf("misère play has no Grundy values; ask for the outcomes")
 	}
 	if request.Rules, err = written(b, rules); err != nil {
 		return nil, err

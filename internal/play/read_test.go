@@ -144,6 +144,7 @@ func TestTypedMoves(t *testing.T) {
 		{"nimble 4 8", "move 8 3", "4 3"},
 		{"turtles THTTH", "flip 2 5", "TTTTT"},
 		{"wythoff 5 7", "两堆各取 2", "3 5"},
+		{"wythoff 5 7", "同时从两堆中取 2 颗", "3 5"},
 		{"euclid 25 7", "take 14", "11 7"},
 		{"fibonacci-nim 20", "17", "17 6"},
 		{"nim 3 + chomp 2x2", "1 + 2 2", "nim 1 + chomp 2x2"},

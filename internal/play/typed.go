@@ -159,6 +159,8 @@ func parse(text string) (typed game.Typed, err error) {
 			err = game.ErrMoveForm
 		case t.letter != 0:
 			typed.Letter = t.letter
+		case t.both: // as in 从两堆各取 2, where 从 is not about the number
+			role = game.Bare
 		case t.role != game.Bare:
 			role = t.role
 		}

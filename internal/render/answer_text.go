@@ -78,7 +78,7 @@ func title(name string, misere bool) words.Phrase {
 func (w *TextWriter) Answer(a *solver.Answer) error {
 	layout := blockLayout
 	if w.OneLine && !w.Detail.Options && !w.Detail.Explain {
-		layout = lineLayout
+		layout = lineLayouts[w.Style.Language]
 	} else if w.wrote {
 		w.write("\n")
 	}
@@ -121,7 +121,7 @@ type layout struct{ afterSentence, firstMove, nextMove, afterMoves string }
 
 var (
 	blockLayout = layout{"\n", "\n  ", "\n  ", "\n"}
-	lineLayout  = layout{" ", " ", "; ", ". "}
+	lineLayouts = [...]layout{words.English: {" ", " ", "; ", ". "}, words.Chinese: {"", "", "；", "。"}}
 )
 
 func (w *TextWriter) move(p game.Position, spelling *game.Spelling, m game.Move) string {

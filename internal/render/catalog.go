@@ -10,6 +10,7 @@ import (
 
 var (
 	catalogHint   = words.Define("games.hint", `"nimber games GAME" gives one game's rules, notation and examples.`)
+	entryTitle    = words.Define("games.title", "{0}: ")
 	positionLabel = words.Define("games.position", "Position")
 	moveLabel     = words.Define("games.move", "A move")
 	knownLabel    = words.Define("games.known", "Known")
@@ -32,7 +33,7 @@ func (s Style) Catalog(entries []*catalog.Entry) string {
 // Entry is one game's page.
 func (s Style) Entry(e *catalog.Entry) string {
 	label := func(m *words.Message) string { return s.say(m) + padding(s.say(m), 10) }
-	page := s.wrap(s.bold(e.Usage())+": ", s.say(e.Summary)) + "\n" +
+	page := s.wrap(s.say(entryTitle, s.bold(e.Usage())), s.say(e.Summary)) + "\n" +
 		s.wrap(label(positionLabel), s.say(e.Position)) +
 		s.wrap(label(moveLabel), s.say(e.Move)) +
 		s.wrap(label(knownLabel), s.say(e.Known))

@@ -75,14 +75,14 @@ func (s Style) wrap(first, paragraph string) string {
 }
 
 // unbreakable cuts a word wherever Chinese may start a line: before a character
-// that follows no opening mark.
+// that follows no opening mark, and after a full-width comma or stop.
 func unbreakable(word string) (pieces []string) {
-	start, opened := 0, true
+	start, opened, paused := 0, true, false
 	for i, r := range word {
-		if unicode.Is(unicode.Han, r) && !opened {
+		if unicode.Is(unicode.Han, r) && !opened || paused && !unicode.In(r, unicode.Pe, unicode.Pf) {
 			pieces, start = append(pieces, word[start:i]), i
 		}
-		opened = unicode.In(r, unicode.Ps, unicode.Pi)
+		opened, paused = unicode.In(r, unicode.Ps, unicode.Pi), strings.ContainsRune("，、。：；", r)
 	}
 	return append(pieces, word[start:])
 }

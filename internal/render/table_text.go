@@ -31,7 +31,7 @@ func (s Style) TextRows(out io.Writer, r game.Region, values, keepsAll bool) Row
 		}
 	}
 	heading := s.say(positionColumn)
-	w := &textRows{out: out, style: s, width: cellWidth(heading)}
+	w := &textRows{out: out, style: s, width: cellWidth(heading), afterOutcome: padding("N", cellWidth(s.say(outcomeColumn))) + "  "}
 	if last, exists := r.Corner(); exists {
 		w.width = max(w.width, min(cellWidth(last.String()), 40))
 	}
@@ -62,10 +62,11 @@ func isFull(r game.Region) bool {
 }
 
 type textRows struct {
-	out   io.Writer
-	style Style
-	width int
-	line  []byte // starts with the heading, until that is written
+	out          io.Writer
+	style        Style
+	width        int
+	afterOutcome string
+	line         []byte // starts with the heading, until that is written
 }
 
 func (w *textRows) Row(r *solver.Row) error {
@@ -73,7 +74,7 @@ func (w *textRows) Row(r *solver.Row) error {
 	w.line = append(w.line, position+padding(position, w.width)+"  "...)
 	w.line = append(w.line, w.style.outcome(r.Outcome, r.Outcome.String())...)
 	if r.HasGrundy {
-		w.line = r.Grundy.Append(append(w.line, "        "...))
+		w.line = r.Grundy.Append(append(w.line, w.afterOutcome...))
 	}
 	w.line = append(w.line, '\n')
 	return w.End()

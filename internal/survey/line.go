@@ -3,11 +3,11 @@ package survey
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // formatVersion is that of the lines. Earlier ones must always be read.
@@ -102,8 +102,8 @@ func (l *line) name() string { return l.Game + spellSet(l.Set) }
 const lineStart = `{"game"`
 
 var (
-	errCutShort = errors.New("it was cut short")
-	errForeign  = errors.New("it is not a line of a survey")
+	errCutShort = words.Errorf("it was cut short")
+	errForeign  = words.Errorf("it is not a line of a survey")
 )
 
 func parseLine(text []byte) (*line, error) {
@@ -118,7 +118,7 @@ func parseLine(text []byte) (*line, error) {
 	err := json.Unmarshal(text, &l)
 	switch made := l.Survey; {
 	case made.Version > formatVersion:
-		return nil, fmt.Errorf("it has format version %d, and this nimber reads up to %d", made.Version, formatVersion)
+		return nil, words.Errorf("it has format version %d, and this nimber reads up to %d", made.Version, formatVersion)
 	case err != nil || made.Version < 1 || made.Shard.Count < 1 || l.Status == "":
 		return nil, errForeign
 	}

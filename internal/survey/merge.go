@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/input"
 	"github.com/nimber/nimber/internal/prover"
+	"github.com/nimber/nimber/internal/words"
 )
 
 // Report merges the lines of any number of files.
@@ -38,10 +38,10 @@ func (r *Report) Read(source io.Reader, skipped func(error)) error {
 		}
 		l, err := parseLine(text)
 		if errors.Is(err, errCutShort) {
-			skipped(fmt.Errorf("line %d: %w", lines.Number(), err))
+			skipped(words.Errorf("line %d: %w", lines.Number(), err))
 			continue
 		} else if err != nil {
-			return fmt.Errorf("line %d: %w", lines.Number(), err)
+			return words.Errorf("line %d: %w", lines.Number(), err)
 		}
 		if err := cmp.Or(r.memory.Charge(2*int64(len(text))), r.budget.Check()); err != nil {
 			return err
@@ -49,7 +49,7 @@ func (r *Report) Read(source io.Reader, skipped func(error)) error {
 		r.add(l)
 	}
 	if err := lines.Err(); err != nil {
-		return fmt.Errorf("line %d: %w", lines.Number()+1, err)
+		return words.Errorf("line %d: %w", lines.Number()+1, err)
 	}
 	return nil
 }

@@ -136,6 +136,8 @@ func (s lists) longest(heading *words.Message, lines []*line, measure func(*line
 		func(l *line) []string { return []string{l.Period, l.Preperiod, l.Largest.Value} })
 }
 
+var openStatuses = map[string]words.Term{prover.None.String(): "none", prover.Conjectured.String(): "conjectured"}
+
 func (s lists) table(heading *words.Message, lines []*line, columns []*words.Message, cells func(*line) []string) {
 	if len(lines) == 0 || s.top == 0 {
 		return
@@ -147,7 +149,11 @@ func (s lists) table(heading *words.Message, lines []*line, columns []*words.Mes
 	for _, l := range lines[:min(len(lines), s.top)] {
 		row := []lesson.Cell{lesson.Plain(printable(l.name(), 40))}
 		for _, cell := range cells(l) {
-			row = append(row, lesson.Plain(printable(cmp.Or(cell, "-"), 24)))
+			if status, ok := openStatuses[cell]; ok {
+				row = append(row, lesson.Cell{Text: words.Verbatim(status)})
+			} else {
+				row = append(row, lesson.Plain(printable(cmp.Or(cell, "-"), 24)))
+			}
 		}
 		figure = append(figure, row)
 	}

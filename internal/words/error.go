@@ -1,6 +1,10 @@
 package words
 
-import "fmt"
+import (
+	"fmt"
+	"io/fs"
+	"syscall"
+)
 
 // Errorf is fmt.Errorf for a mistake that a learner may make, which ErrorIn can
 // put into their language.
@@ -35,8 +39,23 @@ func ErrorIn(language Language, err error) string {
 			}
 		}
 		return fmt.Errorf(language.translate(err.format, err.format), args...).Error()
+	case syscall.Errno:
+		if term, common := commonErrno(err); common && language != English {
+			return Verbatim(term).In(language)
+		}
 	}
 	return err.Error()
+}
+
+// commonErrno names the ways in which a mistyped path fails. Each system has its own English for them.
+func commonErrno(err syscall.Errno) (term Term, common bool) {
+	switch {
+	case err.Is(fs.ErrNotExist):
+		return "no such file or directory", true
+	case err.Is(fs.ErrPermission):
+		return "permission denied", true
+	}
+	return "", false
 }
 
 // plainError is a message that %w accepts.
