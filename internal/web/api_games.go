@@ -24,7 +24,7 @@ type gameEntry struct {
 // which a learner is here to find.
 func (s *Server) serveGames(w http.ResponseWriter, r *http.Request) {
 	language := s.language(r)
-	out := &response{w: w, language: language}
+	out := newResponse(w, r, language)
 	var games []gameEntry
 	for _, e := range catalog.Entries() {
 		if len(e.Examples) == 0 {

@@ -69,6 +69,10 @@ func playMove(j *job, q playRequest) (*playResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	after := p.After(choice.Move)
+	if err := checkSize(after); err != nil {
+		return nil, err
+	}
 	played := &playedMove{moveEntry: j.newMoveList(p).entry(choice.Move)}
 	if q.Computer {
 		played.Outcome = choice.Outcome.String()
@@ -76,11 +80,7 @@ func playMove(j *job, q playRequest) (*playResult, error) {
 	if choice.Doubt != nil {
 		played.Doubt = words.ErrorIn(j.language, choice.Doubt)
 	}
-	p = p.After(choice.Move)
-	if err := checkSize(p); err != nil {
-		return nil, err
-	}
-	return j.show(p, played)
+	return j.show(after, played)
 }
 
 func (j *job) choose(p game.Position, q playRequest) (choice play.Choice, err error) {
@@ -127,7 +127,7 @@ func (j *job) show(p game.Position, played *playedMove) (*playResult, error) {
 		return nil, err
 	}
 	result := &playResult{
-		Position: p.String(), Misere: p.Misere, Played: played,
+		Position: j.spell(p), Misere: p.Misere, Played: played,
 		Moves: []moveEntry{}, AllMoves: true, Boards: board.Of(p), Columns: board.ColumnsOf(p),
 	}
 	for _, form := range play.Forms(p) {

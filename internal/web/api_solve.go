@@ -65,7 +65,7 @@ func solve(j *job, q solveRequest) (*solveResult, error) {
 		return nil, err
 	}
 
-	result := &solveResult{Position: moves.spelling.String(), Outcome: answer.Outcome.String(), BestMoves: moves.entries, AllBestMoves: listing.Complete}
+	result := &solveResult{Position: j.spell(p), Outcome: answer.Outcome.String(), BestMoves: moves.entries, AllBestMoves: listing.Complete}
 	result.Grounds.Kind, result.Grounds.Text = answer.Grounds.Kind.String(), j.say(answer.Grounds.Text)
 	if answer.HasGrundy {
 		result.Grundy = new(answer.Grundy.String())

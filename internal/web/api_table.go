@@ -72,7 +72,7 @@ func table(j *job, q tableRequest) (*tableResult, error) {
 		if err := checkSize(row.Position); err != nil {
 			return err
 		}
-		entry := tableRow{Position: row.Position.String(), Outcome: row.Outcome.String()}
+		entry := tableRow{Position: j.spell(row.Position), Outcome: row.Outcome.String()}
 		if row.HasGrundy {
 			entry.Grundy = new(row.Grundy.String())
 			bytes += len(*entry.Grundy)

@@ -44,6 +44,7 @@ func TestSizesAreRefused(t *testing.T) {
 	} {
 		expectError(t, c.ask("play", request, 400), "input", "at most 100,000 characters")
 	}
+	expect(t, c.ask("play", object{"rules": "def moves(n): return ['x' * 2000000]", "position": "1"}, 200), `{"moves": [], "all_moves": false}`)
 	expectError(t, c.ask("table", object{"game": "nim", "ranges": "0..10^18"}, 400), "input", "at most 70,000 positions")
 	expectError(t, c.ask("table", object{"game": "nim", "from": "300 300"}, 400), "input", "at most 70,000 positions")
 	expectError(t, c.ask("table", object{"game": "turtles", "ranges": "1..60000"}, 400), "input", "pass 4 MiB")

@@ -48,7 +48,7 @@ func (l *moveList) isDrawn(part int) bool {
 }
 
 func (l *moveList) add(m game.Move) error {
-	if len(l.entries) == mostMoves || l.bytes > mostMoveBytes {
+	if len(l.entries) == mostMoves || l.bytes > mostMoveBytes || slices.ContainsFunc(m.To, isVast) {
 		return errListFull
 	}
 	entry := l.entry(m)

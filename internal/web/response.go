@@ -75,18 +75,11 @@ type response struct {
 }
 
 func newResponse(w http.ResponseWriter, r *http.Request, language words.Language) *response {
+	http.NewResponseController(w).SetWriteDeadline(time.Time{}) // the work has its own limit
 	return &response{w: w, language: language, streams: strings.Contains(r.Header.Get("Accept"), linesType)}
 }
 
-func writeFailure(w http.ResponseWriter, language words.Language, err error) {
-	(&response{w: w, language: language}).fail(err, "")
-}
-
-func (r *response) fail(err error, printed string) {
-	status, f := describe(r.language, err)
-	f.Printed = printed
-	r.send(status, f)
-}
+func (r *response) fail(err error) { r.send(describe(r.language, err)) }
 
 func (r *response) progress(p budget.Progress) {
 	if !r.streams {

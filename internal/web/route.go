@@ -18,26 +18,25 @@ func route[Request request, Result any](s *Server, answer func(*job, Request) (R
 	return func(w http.ResponseWriter, r *http.Request) {
 		out := newResponse(w, r, s.language(r))
 		if !s.gate.admitted.tryTake() {
-			out.fail(errBusy, "")
+			out.fail(errBusy)
 			return
 		}
 		defer s.gate.admitted.release()
 
 		var q Request
 		if err := decode(w, r, &q); err != nil {
-			out.fail(err, "")
+			out.fail(err)
 			return
 		}
-		s.run(r.Context(), out, q.timeLimit(s.config.Timeout), func(j *job) (any, error) { return answer(j, q) })
+		out.send(s.run(r.Context(), out, q.timeLimit(s.config.Timeout), func(j *job) (any, error) { return answer(j, q) }))
 	}
 }
 
 // run does the work in its turn, and reports progress meanwhile. The work ends
 // with ctx, and holds its place until it has.
-func (s *Server) run(ctx context.Context, out *response, limit time.Duration, work func(*job) (any, error)) {
+func (s *Server) run(ctx context.Context, out *response, limit time.Duration, work func(*job) (any, error)) (status int, body any) {
 	if err := s.gate.running.take(ctx); err != nil {
-		out.fail(err, "")
-		return
+		return describe(out.language, err)
 	}
 	defer s.gate.running.release()
 
@@ -67,11 +66,12 @@ func (s *Server) run(ctx context.Context, out *response, limit time.Duration, wo
 	if _, turnedAway := context.Cause(ctx).(refusal); turnedAway {
 		err = context.Cause(ctx)
 	}
-	if err != nil {
-		out.fail(err, j.printed.String())
-	} else {
-		out.send(http.StatusOK, result)
+	if err == nil {
+		return http.StatusOK, result
 	}
+	status, failed := describe(out.language, err)
+	failed.Printed = j.printed.String()
+	return status, failed
 }
 
 // watch waits for the work, and stops it if it turns long while too much else is.

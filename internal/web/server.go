@@ -64,7 +64,7 @@ func (s *Server) Memory() int64 { return s.config.Limits.Memory * int64(cap(s.ga
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	setSafetyHeaders(w.Header())
 	if err := s.checkSource(r); err != nil {
-		writeFailure(w, s.language(r), err)
+		newResponse(w, r, s.language(r)).fail(err)
 		return
 	}
 	s.routes.ServeHTTP(w, r)
@@ -73,12 +73,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Serve answers on a listener until ctx ends, which also ends all work.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler:           s,
-		BaseContext:       func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: patience,
-		WriteTimeout:      time.Minute,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
+		Handler:        s,
+		BaseContext:    func(net.Listener) context.Context { return ctx },
+		ReadTimeout:    patience,
+		WriteTimeout:   time.Minute,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: 64 << 10,
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

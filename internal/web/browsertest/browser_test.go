@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -56,7 +57,10 @@ const watchFaults = `
 	const fault = (text) => (sessionStorage.faults = (sessionStorage.faults ?? "") + text + "\n");
 	addEventListener("error", (event) => fault(event.message));
 	addEventListener("unhandledrejection", (event) => fault(event.reason?.stack));
-	addEventListener("securitypolicyviolation", (event) => fault(event.violatedDirective + " " + event.blockedURI));`
+	addEventListener("securitypolicyviolation", ({violatedDirective, blockedURI, sourceFile}) => {
+		// Typing over coloured text makes the browser itself try to keep the colour.
+		if (sourceFile || violatedDirective !== "style-src-attr") fault(violatedDirective + " " + blockedURI);
+	});`
 
 // tab is a page of a server of its own, so it starts with nothing saved. It fails
 // the test on any uncaught error, or breach of the content security policy.
@@ -148,10 +152,11 @@ func (p *tab) see(selector, text string) {
 	p.until(`[...document.querySelectorAll($1)].some((element) => element.textContent.includes($2))`, selector, text)
 }
 
-// centre scrolls to an element, once there is one to be seen.
+// centre scrolls to an element, once there is one and no answer is about to shift it.
 func (p *tab) centre(selector string) (x, y float64) {
 	p.t.Helper()
-	p.until(`document.querySelector($1)?.checkVisibility({visibilityProperty: true})`, selector)
+	p.until(`document.querySelector($1)?.checkVisibility({visibilityProperty: true}) &&
+		(document.querySelector($1).closest(".working") || !document.querySelector(".working"))`, selector)
 	at := eval[[2]float64](p, `{
 		const element = document.querySelector($1);
 		element.scrollIntoView({block: "center"});
@@ -175,7 +180,10 @@ func (p *tab) press(keys string, options ...chromedp.KeyOption) {
 func (p *tab) fill(selector, text string) {
 	p.t.Helper()
 	p.click(selector)
-	eval[bool](p, `document.execCommand("selectAll") && document.execCommand("insertText", false, $1)`, text)
+	eval[bool](p, `document.execCommand("selectAll")`)
+	if _, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 func (p *tab) choose(selector, value string) {

@@ -52,7 +52,7 @@ func TestTheEditor(t *testing.T) {
 	p.fill("[name=claim]", "n % 2 == 0")
 	p.press(kb.Enter)
 	p.see(".finding.refuted a[href$='position=2&hints=1']", "")
-	p.fill("[name=claim]", " ")
+	p.fill("[name=claim]", "")
 	p.click("[name=prove]")
 	p.see(".finding.proved .formula", "n % 3 == 0")
 

@@ -9,6 +9,18 @@ export function currentAddress() {
   return { page, params: Object.fromEntries(new URLSearchParams(query.join("?"))) };
 }
 
+/** The hash that the page on show knows of. Any other is a visit that has yet to be reported. */
+let known = location.hash;
+
+/** @param {(address: Address) => void} listener */
+export function onVisit(listener) {
+  known = location.hash;
+  addEventListener("hashchange", () => {
+    known = location.hash;
+    listener(currentAddress());
+  });
+}
+
 /** @param {string} page @param {Params} [params] those that are undefined or false are left out */
 export function linkTo(page, params = {}) {
   const query = new URLSearchParams();
@@ -24,8 +36,10 @@ export function linkTo(page, params = {}) {
  * @param {string} page @param {Params} params
  */
 export function remember(page, params) {
+  if (location.hash !== known) return;
   try {
     history.replaceState(null, "", linkTo(page, params));
+    known = location.hash;
   } catch {
     // Safari refuses frequent changes; the next one catches up.
   }

@@ -1,6 +1,6 @@
 // The frame around the pages, and which of them the URL names.
-import { html, render, useEffect, useState } from "./lib/preact.js";
-import { currentAddress, linkTo } from "./address.js";
+import { html, render, useLayoutEffect, useState } from "./lib/preact.js";
+import { currentAddress, linkTo, onVisit } from "./address.js";
 import { fetchGames, problemOf } from "./api.js";
 import { CoursePage } from "./pages/course.js";
 import { EditorPage } from "./pages/editor.js";
@@ -29,10 +29,10 @@ function LanguageLink() {
 /** @param {{games: GameEntry[]}} props */
 function App({ games }) {
   const [visit, setVisit] = useState({ count: 0, ...currentAddress() });
-  useEffect(() => addEventListener("hashchange", () => setVisit(({ count }) => ({ count: count + 1, ...currentAddress() }))), []);
+  useLayoutEffect(() => onVisit((address) => setVisit(({ count }) => ({ count: count + 1, ...address }))), []);
 
   const current = pages.find(({ name }) => name === visit.page) ?? pages[0];
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${current.title} · nimber`;
     if (visit.count === 0) return;
     document.querySelector("main")?.focus({ preventScroll: true });

@@ -1,5 +1,5 @@
 // Your own game: its rules in an editor, with its table and the prover beside them.
-import { html, useEffect, useRef, useState } from "../lib/preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { remember } from "../address.js";
 import { FileButtons } from "../editor/files.js";
 import { save } from "../storage.js";
@@ -44,7 +44,7 @@ export function EditorPage({ params, games }) {
   }, []);
   useEffect(() => editor?.mark(task.problem), [editor, task.problem]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = setTimeout(() => {
       setAsked({ rules, misere, ...extent, timeout: glance });
       remember("edit", { ...paramsOf({ rules, misere }), ranges: extent.ranges || undefined, from: extent.from });
@@ -104,7 +104,7 @@ export function EditorPage({ params, games }) {
 /** Rules on letters, or on whole boards, have no ranges. @param {GameEntry} [entry] */
 function exampleExtent(entry) {
   /** @type {Record<string, string | undefined>} */
-  const starts = { sos: ".......", chomp: "4 4 4" };
+  const starts = { sos: ".......", chomp: "4 4 4", "turning-corners": "2 2 1 3" };
   const position = entry?.example.position ?? "";
   return extentOf({ from: starts[entry?.name ?? ""] ?? (/[A-Z]/.test(position) ? position : undefined) });
 }
