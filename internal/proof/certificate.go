@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -116,6 +117,8 @@ func decode(b *budget.Budget, data []byte) (*certificate, error) {
 	if err := decoder.Decode(&c); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = words.Errorf("its field %q cannot hold this %s", wrong.Field, wrong.Value)
+		} else if name, isUnknown := strings.CutPrefix(err.Error(), "json: unknown field "); isUnknown {
+			err = words.Errorf("version %d has no field %.40s", version, name)
 		}
 		return nil, &Invalid{err}
 	}

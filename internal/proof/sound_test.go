@@ -32,6 +32,21 @@ func TestRulesThatChangeAtAHugeSize(t *testing.T) {
 	}
 }
 
+func TestPeriodicValues(t *testing.T) {
+	s := read(t, catalogue+"subtract.py", Problem{Grundy: true, Set: take("[2,4,7]")})
+	table := []int64{0, 0, 1, 1, 2, 2, 0, 3, 1, 0, 2}
+	p, err := s.Check(newBudget(), Candidate{Periodic: &Periodic{8, 3, table}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	compareWithSearch(t, p)
+	for _, wrong := range []Periodic{{7, 4, table}, {8, 2, table}, {11, 0, table}} {
+		if _, err := s.Check(newBudget(), Candidate{Periodic: &wrong}); err == nil {
+			t.Errorf("%v passed", wrong)
+		}
+	}
+}
+
 func TestPlayMustEnd(t *testing.T) {
 	for _, rules := range []string{
 		"def valid(n): return 0 <= n <= 1\ndef moves(n): yield 1 - n",
