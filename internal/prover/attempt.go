@@ -176,7 +176,13 @@ func (a *attempt) claimed() error {
 	return a.checkFormula(a.claim.text)
 }
 
+// conjectured checks each conjecture before it can be reported.
 func (a *attempt) conjectured() error {
+	if a.effort >= briefEffort || a.last {
+		if err := a.reviseConjecture(); err != nil {
+			return err
+		}
+	}
 	if a.conjecture != nil && !a.request.Start {
 		return a.checkFormula(a.conjecture.text)
 	}

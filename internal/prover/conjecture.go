@@ -48,6 +48,9 @@ func (p prefix) Len() int { return p.length }
 
 // reviseConjecture fits half of the table, so that the other half is a fresh test.
 func (q *inquiry) reviseConjecture() error {
+	if q.claim != nil || q.request.ProofOnly {
+		return nil
+	}
 	if q.conjecture != nil || q.failure != nil || q.shown.Len() < leastRows || q.shown.Size < leastSize {
 		return nil
 	}

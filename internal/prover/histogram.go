@@ -22,8 +22,10 @@ func (t *theory) Histogram(box game.Box) (runs []num.Run, grounds *game.Grounds,
 	}
 	c := newCensus(t.result.pattern, box)
 	paths := map[path]num.Int{{orders: strings.Repeat(string(rune(equal)), len(c.tests))}: num.New(1)}
-	for step := range c.length {
-		place := c.length - 1 - step
+	// A value is longer than its position by fewer digits than there are states.
+	length := c.length + c.dfa.States()
+	for step := range length {
+		place := length - 1 - step
 		if c.dfa.Numeration().LowFirst() {
 			place = step
 		}
@@ -88,7 +90,7 @@ type census struct {
 	tests   [][2]side // the first side must not be the greater
 	letters [][]uint8 // the digits of each
 	dead    []bool
-	length  int
+	length  int // the most digits of a coordinate
 }
 
 func newCensus(d *automaton.DFA, box game.Box) *census {
@@ -99,8 +101,7 @@ func newCensus(d *automaton.DFA, box game.Box) *census {
 		if box.Sorted && track > 0 {
 			c.tests = append(c.tests, [2]side{{nil, track - 1}, {nil, track}})
 		}
-		// A value is longer than its position by fewer digits than there are states.
-		c.length = max(c.length, max(len(first), len(last))+d.States())
+		c.length = max(c.length, len(first), len(last))
 	}
 	for letter := range d.Letters() {
 		digits := make([]uint8, d.Tracks())
@@ -125,7 +126,7 @@ func (c *census) extend(paths map[path]num.Int, place int, worth num.Int) map[pa
 	for p, count := range paths {
 		for letter, digits := range c.letters {
 			state := c.dfa.Next(p.state, letter)
-			if c.dead[state] {
+			if c.dead[state] || place >= c.length && slices.Max(digits[:len(digits)-1]) > 0 {
 				continue
 			}
 			orders := []byte(p.orders)

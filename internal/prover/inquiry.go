@@ -143,8 +143,7 @@ func (q *inquiry) round(effort search.Effort, last bool) (settled bool, err erro
 		} else if q.attempts.claimMistake != nil {
 			return true, q.refuteAt(q.attempts.claimMistake)
 		}
-	}
-	if q.claim == nil && !q.request.ProofOnly && (q.system == nil || effort >= briefEffort || last) {
+	} else {
 		err = q.reviseConjecture()
 	}
 	q.reportGuess()
