@@ -75,7 +75,9 @@ func entryOfRuleFile(name, text string) *Entry {
 		}
 		return lines
 	}
-	message := func(key, label string) *words.Message { return words.Define(name+"."+key, strings.Join(field(label), " ")) }
+	message := func(key, label string) *words.Message {
+		return words.Define(name+"."+key, strings.Join(field(label), " "))
+	}
 	load := sync.OnceValues(func() (rulefile.Game, error) {
 		return rulefile.Load(budget.New(context.Background(), budget.Limits{}), name, name+".py", []byte(text), lang.Options{})
 	})
