@@ -54,8 +54,11 @@ func (m *machine) reversed(v value) value {
 		}
 		return m.iteratorOver(span{s.stop.Add(logic.Constant(back)), s.start.Add(logic.Constant(back)), back})
 	}
-	backward, _ := m.sequenceOf(m.slice(v, none{}, none{}, logic.Int(-1)))
-	return m.watching(backward, v)
+	backward := m.indexable(v, func(_ sequenceKind, items []value) value {
+		slices.Reverse(items)
+		return tupleOf(items...)
+	})
+	return m.watching(backward.(*sequence), v)
 }
 
 func enumerate(m *machine, args []value, all arguments) value {

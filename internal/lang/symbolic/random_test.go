@@ -15,7 +15,7 @@ import (
 
 var (
 	firstSeed   = flag.Int("first", 0, "the seed of the first random rule file")
-	randomFiles = flag.Int("files", 250, "how many random rule files to compare with the evaluator")
+	randomFiles = flag.Int("files", 600, "how many random rule files to compare with the evaluator")
 )
 
 // grammar gives the ways to write each <symbol>. The first few mention no other,
@@ -33,17 +33,19 @@ var grammar = map[string]struct {
 		"(<int> ^ <int>)", "(<int> & <int>)", "(<int> | <int>)", "~<int>", "(<int> >> 1)", "row[<int> % 2]", "row[<int>]",
 		"sorted((<int>, <int>, 2))[1]", "sum(<list>)", "len(<list>)", "first(<items>, <int>)", "next(iterate(<items>), 5)", "bump()",
 		"max(<list>, default=0)", "(y := <int>)"}},
-	"test": {3, []string{"<name> < <name>", "<name> == <small>", "<name> % 2",
+	"test": {4, []string{"<name> < <name>", "<name> == <small>", "<name> % 2", "x == b",
 		"<int> <= <int>", "<int> != <int>", "<int> < <int> <= <int>", "(<test> and <test>)", "(<test> or <test>)", "(not <test>)",
 		"<int> in <items>", "any(t > <name> for t in <items>)", "all(t != <name> for t in <items>)", "kept", "(<int>, <int>) < (<int>, <int>)"}},
 	"list": {2, []string{"row", "kept", "[<int>, <int>]", "[t for t in row if t > <name>]", "row[<int>:]", "{<int>, <int>}", "(row + [<int>])"}},
 	"items": {3, []string{"range(<name>)", "range(1, <name> + 1)", "kept",
 		"range(<int>, <int>)", "range(<int>, <int>, 2)", "range(<int>, -1, -<small>)", "reversed(range(<int>))", "<list>", "iterate(<items>)",
-		"(t + <name> for t in <items> if t != <name>)", "[t - 1 for t in <items>]", "powers(<int>)", "list(<items>)", "set(<items>)"}},
+		"(t + <name> for t in <items> if t != <name>)", "[t - 1 for t in <items>]", "powers(<int>)", "list(<items>)", "set(<items>)",
+		"reversed(<list>)", "map(max, zip(<list>, <list>))", "filter(None, <items>)", "sorted(<items>, reverse=True)", "(*<items>, <int>)"}},
 	"statement": {7, []string{"<emit>", "<emit>", "<local> = <int>", "<local> += <small>", "kept.append(<int>)", "row[<small> % 2] = <int>", "<jump>",
-		"if <test>:<block>", "if <test>:<block>", "if <test>:<block>\nelse:<block>", "x, y = y, x", "row = row[::-1]", "kept = [<int>]", "assert <test>",
-		"for <local> in <items>:<loop>", "for <local> in <items>:<loop>", "for <local> in <items>:<loop>\nelse:<block>",
-		"for x, y in enumerate(<items>):<loop>", "while x < <name> + 2 and x < 20:\n    x += <small><loop>", "x = 1\nwhile x <= <name> and x < 30:<loop>\n    x *= 2"}},
+		"if <test>:<block>", "if <test>:<block>", "if <test>:<block>\nelse:<block>", "x, y = y, x", "row = row[::-1]", "kept += list(<items>)", "kept.sort()", "kept = row", "kept = [<int>]", "assert <test>",
+		"<repeat>\nx, y = 1, b", "<repeat>\nx, y = 1, b", "<repeat>\nx, y = a, 0", "<repeat>\nx = 2", "<repeat>\nelse:\n    x, y = 0, 1<block>"}},
+	"repeat": {2, []string{"for x in range(a):<loop>", "for x in <items>:<loop>", "for x in <items>:<loop>", "for x, y in enumerate(<items>):<loop>",
+		"while x < <name> + 2 and x < 20:\n    x += <small><loop>", "x = 1\nwhile x <= <name> and x < 30:<loop>\n    x *= 2"}},
 }
 
 const prelude = `
@@ -75,7 +77,11 @@ func (w author) write(text string, depth int, inLoop bool) string {
 	return symbols.ReplaceAllStringFunc(text, func(symbol string) string {
 		switch symbol = strings.Trim(symbol, "<>"); symbol {
 		case "block", "loop":
-			block := w.write(strings.Repeat("\n<statement>", 1+w.IntN(3)), depth, inLoop || symbol == "loop")
+			block := strings.Repeat("\n<statement>", 1+w.IntN(2))
+			if symbol == "loop" {
+				block = w.pick(block, "\n<emit>\n<jump>", "\n<jump>\n<emit>"+block, block+"\n<jump>")
+			}
+			block = w.write(block, depth, inLoop || symbol == "loop")
 			return strings.ReplaceAll(block, "\n", "\n    ")
 		case "emit":
 			if w.yields {
@@ -91,7 +97,7 @@ func (w author) write(text string, depth int, inLoop bool) string {
 		}
 		rule := grammar[symbol]
 		ways := rule.ways
-		if depth <= 0 || symbol != "statement" && w.IntN(3) == 0 {
+		if depth <= 0 || symbol != "statement" && w.IntN(2) == 0 {
 			ways = ways[:rule.simple]
 		}
 		return w.write(w.pick(ways...), depth-1, inLoop)
@@ -106,7 +112,7 @@ def moves(a, b):
         nonlocal x
         x += 1
         return x`
-	source += w.write("<block><block>", 3, false)
+	source += w.write("<block><block>", 4, false)
 	return source + w.write("<block>", 0, false) + w.write("\n    <emit>\n    return out\n", 1, false)
 }
 
