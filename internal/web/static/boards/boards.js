@@ -82,6 +82,8 @@ export function Boards({ views, best, waiting, onChoose }) {
       </div>
       ${view.columns && html`<${NimColumns} columns=${view.columns} start=${views.find(({ columns }) => columns)?.columns} />`}
     </div>
-    <p class=${view.over ? "how unseen" : "how"}>${kinds.map((kind) => instructions[kind]).join(" ")} ${!view.all_moves && t("how.more")}</p>
+    <p class="how">
+      <span class=${view.over && "unseen"}>${kinds.map((kind) => instructions[kind]).join(" ")} ${!view.all_moves && t("how.more")}</span>
+    </p>
   `;
 }

@@ -67,7 +67,7 @@ export function ExplorePage({ params: given, games }) {
       <section class="card">
         <${Status} task=${task} onRetry=${retry} />
         ${table &&
-        html`<${Picture} table=${table} subject=${subject} showValues=${!outcomes} perLine=${Math.max(parseInt(perLine) || 0, 0)} tallest=${Math.max(innerHeight * 0.57, 400)} />`}
+        html`<${Picture} table=${table} subject=${subject} showValues=${!outcomes} perLine=${Math.max(parseInt(perLine) || 0, 0)} tallest=${460} />`}
       </section>
       <aside>
         <section class="card view">

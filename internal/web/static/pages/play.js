@@ -62,6 +62,6 @@ export function PlayPage({ params, games }) {
       <button class="primary">${t("play.new")}</button>
     </form>
     <${Match} key=${game.count} subject=${subject} start=${game.position} opening=${game.opening} hints=${hints} onHints=${setHints} onTurn=${record} />
-    ${entry && html`<p class="soft small footnote">${t("play.notation", entry.position)}</p>`}
+    ${entry && html`<p class="soft small footnote">${t("play.notation", entry.position)} ${entry.name !== "sos" && t("play.adding")}</p>`}
   `;
 }

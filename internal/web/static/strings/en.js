@@ -65,7 +65,8 @@ export default {
   "play.sum": "A sum of games",
   "play.sum.rule": "Move in any one of the parts.",
   "play.edit": "Edit the rules",
-  "play.notation": "Starting position: {0} A lone + adds another game, as in 3 4 + chomp 3x4.",
+  "play.notation": "Starting position: {0}",
+  "play.adding": "A lone + adds another game, as in 3 4 + chomp 3x4.",
 
   "player.you": "You",
   "player.computer": "Computer",
@@ -138,10 +139,6 @@ export default {
   "prove.heaps": "Heaps",
   "prove.claim": "Your own guess, if any",
   "prove.button": "Prove",
-  "prove.proved": "Proved",
-  "prove.refuted": "Refuted",
-  "prove.conjectured": "A conjecture, not proved",
-  "prove.none": "No pattern",
   "prove.play": "Play from the counterexample",
 
   "editor.intro": "Write the moves in Python. The table follows as you type.",

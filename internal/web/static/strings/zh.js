@@ -66,7 +66,8 @@ export default {
   "play.sum": "游戏的和",
   "play.sum.rule": "每步任选其中一部分走一步。",
   "play.edit": "编辑规则",
-  "play.notation": "初始局面：{0}单独的 + 可以再加一个游戏，例如 3 4 + chomp 3x4。",
+  "play.notation": "初始局面：{0}",
+  "play.adding": "单独的 + 可以再加一个游戏，例如 3 4 + chomp 3x4。",
 
   "player.you": "你",
   "player.computer": "电脑",
@@ -139,10 +140,6 @@ export default {
   "prove.heaps": "堆数",
   "prove.claim": "你的猜想（可不填）",
   "prove.button": "证明",
-  "prove.proved": "已证明",
-  "prove.refuted": "已推翻",
-  "prove.conjectured": "只是猜想，未获证明",
-  "prove.none": "未找到规律",
   "prove.play": "从反例开始对弈",
 
   "editor.intro": "用 Python 写出走法，表格会随输入更新。",

@@ -55,12 +55,13 @@ function heatMap({ axes: [across, up], rows }, room, tallest) {
     const [x, y] = row.at ?? [];
     grid[(up.size - 1 - y) * across.size + x] = row;
   }
+  const alike = across.name === up.name;
   /** @type {Label[]} */
   const labels = [
     ...ticks(across, labelWidth(across) / cell.width).map((x) => ({ x: left + (x + 0.5) * cell.width, y: bottom + 12, text: coordinate(across, x), anchor: "middle" })),
     ...ticks(up, 16 / cell.height).map((y) => ({ x: left - 6, y: bottom - (y + 0.5) * cell.height, text: coordinate(up, y), anchor: "end" })),
-    { x: (left + right) / 2, y: bottom + 34, text: across.name, anchor: "middle", kind: "name" },
-    { x: 9, y: (top + bottom) / 2, text: up.name, anchor: "middle", kind: "upright" },
+    { x: (left + right) / 2, y: bottom + 34, text: across.name + (alike ? " 1" : ""), anchor: "middle", kind: "name" },
+    { x: 9, y: (top + bottom) / 2, text: up.name + (alike ? " 2" : ""), anchor: "middle", kind: "upright" },
   ];
   return { width: right + 12, height: bottom + 46, columns: across.size, lines: up.size, cell, left, top, pitch: cell.height, grid, labels };
 }
@@ -84,7 +85,7 @@ function namedStrip(table, room, tallest, perLine) {
   const [axis, grid] = [table.axes.at(0), inOrder(table)];
   if (grid.length > 300) return undefined;
   const names = [...grid.keys()].map((index) => (axis ? coordinate(axis, index) : table.rows[index].position));
-  const needed = Math.max(24, ...names.map((name) => name.length * characterWidth + (axis ? 2 : 14)));
+  const needed = Math.max(24, ...names.map((name) => name.length * characterWidth + (name.length <= 3 ? 2 : 14)));
   const wanted = perLine || (axis ? comfortableColumns(grid.length, room, tallest) : Math.floor((room - 4) / Math.max(needed, largestCell)));
   const columns = Math.max(Math.min(wanted, grid.length), 1);
   const lines = Math.ceil(grid.length / columns);

@@ -77,7 +77,9 @@ function useWidth(ref) {
 /** @param {{table: Table, subject: Subject, showValues: boolean, perLine?: number, tallest?: number}} props */
 export function Picture({ table, subject, showValues, perLine = 0, tallest = 480 }) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
-  const room = Math.max(useWidth(ref), 200);
+  // The picture grows with the type, as it does on a projector.
+  const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const room = Math.max(useWidth(ref) / zoom, 200);
   const layout = useMemo(() => layOut(table, room, tallest, perLine), [table, room, tallest, perLine]);
   const palette = useMemo(() => paletteOf(table.rows, showValues), [table, showValues]);
   const cells = useMemo(() => drawCells(layout, palette), [layout, palette]);
@@ -91,8 +93,8 @@ export function Picture({ table, subject, showValues, perLine = 0, tallest = 480
   /** @param {MouseEvent & {currentTarget: Element}} event */
   function indexAt(event) {
     const box = event.currentTarget.getBoundingClientRect();
-    const column = Math.floor((event.clientX - box.left - layout.left) / layout.cell.width);
-    const line = Math.floor((event.clientY - box.top - layout.top + layout.pitch - layout.cell.height) / layout.pitch);
+    const column = Math.floor(((event.clientX - box.left) / zoom - layout.left) / layout.cell.width);
+    const line = Math.floor(((event.clientY - box.top) / zoom - layout.top + layout.pitch - layout.cell.height) / layout.pitch);
     return column >= 0 && column < layout.columns && line >= 0 ? line * layout.columns + column : -1;
   }
   /** @param {PointerEvent & {currentTarget: Element}} event */
@@ -125,8 +127,8 @@ export function Picture({ table, subject, showValues, perLine = 0, tallest = 480
           ? html`<code>${shorten(row.position, 40)}</code><${Verdict} outcome=${row.outcome} grundy=${row.grundy} /><a href=${linkFrom(row)}>${t("table.play")}</a>`
           : html`<span class="soft">${table.rows.length > 0 ? t("table.how") : t("table.empty")}</span>`}
       </p>
-      <svg width=${layout.width} height=${layout.height} tabindex="0" role="application" aria-label=${t("table.keys")}
-        onPointerMove=${point} onPointerDown=${point} onClick=${click} onKeyDown=${press}>
+      <svg width=${layout.width * zoom} height=${layout.height * zoom} viewBox=${`0 0 ${layout.width} ${layout.height}`}
+        tabindex="0" role="application" aria-label=${t("table.keys")} onPointerMove=${point} onPointerDown=${point} onClick=${click} onKeyDown=${press}>
         ${cells}
         ${row && html`<rect class="cursor" ...${cornerOf(layout, cursor)} width=${layout.cell.width} height=${layout.cell.height} />`}
       </svg>

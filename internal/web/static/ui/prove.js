@@ -9,15 +9,12 @@ import { Status } from "./status.js";
 
 /** @import { Problem, Proof, Subject } from "../types.js" */
 
-const statusNames = { proved: t("prove.proved"), refuted: t("prove.refuted"), conjectured: t("prove.conjectured"), none: t("prove.none") };
-
 /** @param {{proof: Proof, subject: Subject}} props */
 function Finding({ proof, subject }) {
   const lines = proof.text.trimEnd().split("\n");
   const counterexample = proof.counterexample && linkTo("play", { ...paramsOf(subject), position: proof.counterexample, hints: true });
   return html`
     <div class=${`finding ${proof.status}`} role="status">
-      <b>${statusNames[proof.status]}</b>
       ${lines.map((line) => (line.startsWith("    ") ? html`<code class="formula">${line.trim()}</code>` : html`<p>${line}</p>`))}
       ${counterexample && html`<a href=${counterexample}>${t("prove.play")}</a>`}
     </div>
