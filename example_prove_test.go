@@ -22,14 +22,14 @@ func ExampleGame_Prove() {
 	}
 	fmt.Println(found.Status, found.Formula)
 
-	wrong, err := divide.Prove(ctx, &nimber.ProveOptions{Claim: "m == n"})
+	wrong, err := divide.Prove(ctx, &nimber.ProveOptions{Claim: "m % 2 == 1"})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(wrong.Status, "at", wrong.Counterexample)
 	// Output:
 	// proved m % 2 == 1 and n % 2 == 1
-	// refuted at 1 3
+	// refuted at 1 2
 }
 
 func ExampleVerify() {
