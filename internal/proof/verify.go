@@ -96,7 +96,8 @@ func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
 
 // system reads the certificate's rules afresh.
 func (c *certificate) system(b *budget.Budget, v *Verified) (*System, error) {
-	program, err := lang.Load(b, v.Game, []byte(c.Rules), lang.Options{Set: c.Set})
+	_, hasDeadline := b.Context().Deadline() // which replaces the limit on steps
+	program, err := lang.Load(b, v.Game, []byte(c.Rules), lang.Options{Set: c.Set, NoStepLimit: hasDeadline})
 	if err != nil {
 		return nil, err
 	}
