@@ -76,14 +76,14 @@ func entryOfRuleFile(name, text string) *Entry {
 		return lines
 	}
 	message := func(key, label string) *words.Message {
-		return words.Define(name+"."+key, strings.Join(field(label), " "))
+		return words.Define("docstring."+name+"."+key, strings.Join(field(label), " "))
 	}
 	load := sync.OnceValues(func() (rulefile.Game, error) {
 		return rulefile.Load(budget.New(context.Background(), budget.Limits{}), name, name+".py", []byte(text), lang.Options{})
 	})
 	return &Entry{
 		Name: name, Order: 1000,
-		Summary:  words.Define(name+".summary", strings.TrimSuffix(field(`"""`)[0], ".")),
+		Summary:  words.Define("docstring."+name+".summary", strings.TrimSuffix(field(`"""`)[0], ".")),
 		Position: message("position", "Position:"), Move: message("move", "Move:"), Known: message("known", "Known:"),
 		Examples: field("Example:"),
 		New:      func(string) (game.Ruleset, error) { return load() },

@@ -52,7 +52,7 @@ func TestEveryPromiseIsKept(t *testing.T) {
 		promised[line] = true
 	}
 	for _, line := range slices.Sorted(maps.Keys(now)) {
-		if !promised[line] && !*record {
+		if !promised[line] && !*record && !strings.HasPrefix(line, "game ") { // a new game touches one place
 			t.Errorf("this is new; if it is meant to stay, run go test ./internal/cli -run Promise -record: %s", line)
 		}
 		promised[line] = true
