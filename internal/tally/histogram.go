@@ -4,6 +4,8 @@ package tally
 import (
 	"iter"
 	"math/big"
+	"slices"
+	"sort"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
@@ -79,28 +81,44 @@ func Single(value, count num.Int) Histogram {
 
 // FromRuns adds up runs.
 func FromRuns(runs []num.Run) Histogram {
-	var h Histogram
+	steps := make([]step, 0, 2*len(runs))
 	for _, run := range runs {
-		if run.Values.Empty() {
-			continue
+		if !run.Values.Empty() {
+			steps = append(steps, step{run.Values.First, run.Count}, step{run.Values.Last.Plus(1), num.Int{}.Sub(run.Count)})
 		}
-		end := run.Values.Last.Plus(1)
-		block, bits := leaf(run.Count), end.BitLen()
-		h = h.Add(Histogram{combine(below(end, bits, block), below(run.Values.First, bits, block), -1), bits})
 	}
-	return h
+	if len(steps) == 0 {
+		return Histogram{}
+	}
+	slices.SortFunc(steps, func(a, b step) int { return a.at.Cmp(b.at) })
+	for i := 1; i < len(steps); i++ {
+		steps[i].count = steps[i].count.Add(steps[i-1].count)
+	}
+	bits := steps[len(steps)-1].at.BitLen()
+	return Histogram{fromSteps(nil, steps, bits), bits}
 }
 
-// below gives block's count to the values less than end.
-func below(end num.Int, bits int, block *node) (n *node) {
-	for bit := range bits {
-		if end.Bit(bit) {
-			n = branch(block, n)
-		} else {
-			n = branch(n, nil)
-		}
+// step gives a count to the values from at on, up to the next step.
+type step struct{ at, count num.Int }
+
+// fromSteps builds a block of 2^bits values from the steps inside it. Those
+// before the first step have the count of the leaf before.
+func fromSteps(before *node, steps []step, bits int) *node {
+	if len(steps) == 0 {
+		return before
 	}
-	return n
+	half := len(steps)
+	if bits > 0 {
+		half = sort.Search(len(steps), func(i int) bool { return steps[i].at.Bit(bits - 1) })
+	}
+	between := before
+	if half > 0 {
+		between = leaf(steps[half-1].count)
+	}
+	if bits == 0 {
+		return between
+	}
+	return branch(fromSteps(before, steps[:half], bits-1), fromSteps(between, steps[half:], bits-1))
 }
 
 // widened is the root as it would be if it covered 2^bits values.
