@@ -61,7 +61,10 @@ func (g groundsSet) merge(added, misere bool) game.Grounds {
 	var texts []words.Phrase
 	for _, grounds := range g.all() {
 		merged.Kind = max(merged.Kind, grounds.Kind)
-		texts = append(texts, grounds.Text)
+		// Different engines may give the same grounds.
+		if !slices.ContainsFunc(texts, func(text words.Phrase) bool { return text.String() == grounds.Text.String() }) {
+			texts = append(texts, grounds.Text)
+		}
 	}
 	switch {
 	case len(texts) == 0:
