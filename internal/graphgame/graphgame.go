@@ -19,6 +19,12 @@ var (
 	moveToken = words.Define("graph.step.token", "move token {2} from {0} to {1}")
 )
 
+// Game is the game on a graph.
+type Game interface {
+	game.Ruleset
+	HasVertex(name string) bool
+}
+
 // tokens is the game. A part is the number of a token's vertex.
 type tokens struct {
 	name  string
@@ -26,7 +32,7 @@ type tokens struct {
 }
 
 // New makes the game on a graph.
-func New(name string, g *graph.Graph) game.Ruleset { return &tokens{name, g} }
+func New(name string, g *graph.Graph) Game { return &tokens{name, g} }
 
 func vertexOf(v value.Value) int { return int(v.Int().Clamp()) }
 
@@ -49,6 +55,11 @@ func (t *tokens) Positions() iter.Seq[value.Value] {
 			vertex++
 		}
 	}
+}
+
+func (t *tokens) HasVertex(name string) bool {
+	_, found := t.graph.Find(name)
+	return found
 }
 
 func (t *tokens) Read(r *notation.Reader, text string) (term game.Term, err error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/graphgame"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -36,7 +37,7 @@ func (l *Library) summands(rules game.Ruleset, text string, read func(rules game
 		}
 		// Standing alone, a word such as SOS is a position and not a game.
 		mayName := len(terms) > 1 || !notation.IsBlank(rest) && !isSpelled(rules)
-		named := rules == nil || mayName && namesGame(rules, word, rest)
+		named := rules == nil || mayName && namesGame(rules, term) && !(i == 0 && hasVertex(rules, word))
 		if named && rules != nil && notation.QuoteIfNeeded(word) == rules.Name() {
 			term = rest
 		} else if named {
@@ -60,15 +61,23 @@ func (l *Library) summands(rules game.Ruleset, text string, read func(rules game
 	return nil
 }
 
-// namesGame reports whether a word is a game, where a position of current may
-// stand too. A game whose values may be any word yields only to a name in lower
-// case with a position after it.
-func namesGame(current game.Ruleset, word, rest string) bool {
+// namesGame reports whether a term starts with a game, where a position of current
+// may stand too. A game whose values may be any word yields only to a bare name in
+// lower case, or a file's in double quotes, with a position after it.
+func namesGame(current game.Ruleset, term string) bool {
+	word, rest := notation.FirstWord(term)
 	_, isFile := NamesFile(word)
-	if current.Traits().Literal && (notation.IsBlank(rest) || !isFile && word != strings.ToLower(word)) {
+	term = strings.TrimLeft(term, " \t\r\n,;")
+	isValue := strings.HasPrefix(term, "'") || !isFile && (strings.HasPrefix(term, `"`) || word != strings.ToLower(word))
+	if current.Traits().Literal && (notation.IsBlank(rest) || isValue) {
 		return false
 	}
 	return isFile || catalog.Has(word)
+}
+
+func hasVertex(rules game.Ruleset, name string) bool {
+	graph, ok := rules.(graphgame.Game)
+	return ok && graph.HasVertex(name)
 }
 
 func isSpelled(rules game.Ruleset) bool {
