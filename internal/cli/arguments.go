@@ -30,6 +30,27 @@ func withPlainDashes(args []string) []string {
 	return plain
 }
 
+var negativeNumber = regexp.MustCompile(`^-[0-9]`)
+
+// withNegativeValues keeps a negative number in a position or a range from being
+// read as a flag, by putting a space before it.
+func withNegativeValues(root *cobra.Command, args []string) []string {
+	cmd, _, _ := root.Find(args)
+	if !slices.Contains([]string{"solve", "table", "count", "play"}, cmd.Name()) {
+		return args
+	}
+	for i := 0; i < len(args); i++ {
+		if negativeNumber.MatchString(args[i]) {
+			args[i] = " " + args[i]
+		} else if name, isFlag := strings.CutPrefix(args[i], "--"); isFlag {
+			if flag := cmd.Flag(name); flag != nil && flag.NoOptDefVal == "" {
+				i++ // its value
+			}
+		}
+	}
+	return args
+}
+
 // noEmptyArguments refuses what an unset shell variable leaves, since the rest
 // would read as another position.
 func noEmptyArguments(cmd *cobra.Command, args []string) error {

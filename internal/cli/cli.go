@@ -73,7 +73,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	defer cancel()
 
 	root := a.rootCommand()
-	root.SetArgs(withPlainDashes(args))
+	root.SetArgs(withNegativeValues(root, withPlainDashes(args)))
 	root.SetOut(a.console)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)

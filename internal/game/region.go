@@ -16,6 +16,8 @@ type Chart struct {
 	Direct bool
 	// Gaps says that At may find no part.
 	Gaps bool
+	// Signed says that a coordinate may be negative.
+	Signed bool
 	// Whole is the ranges to use when the user gives none, if there are such.
 	Whole []num.Range
 }

@@ -52,12 +52,16 @@ func (l *Library) readSpan(reader *notation.Reader, rules game.Ruleset, text str
 		return span, words.Errorf("%s needs a range for the %s, such as %s; it has %d",
 			rules.Name(), names, strings.Join(slices.Repeat([]string{"1..8"}, len(axes)), " "), len(fields))
 	}
-	if span.Ranges, err = reader.Ranges(fields, "an end of a range"); err != nil {
+	read := reader.Ranges
+	if span.Chart.Signed {
+		read = reader.SignedRanges
+	}
+	if span.Ranges, err = read(fields, "an end of a range"); err != nil {
 		return span, err
 	}
 	for i, r := range span.Ranges {
 		switch axis := axes[i%len(axes)]; {
-		case r.First.Clamp() < axis.Least:
+		case r.First.Clamp() < axis.Least && !span.Chart.Signed:
 			return span, words.Errorf("in %s the %s must be at least %d, so the range %s starts too low",
 				rules.Name(), axis.Phrase(), axis.Least, notation.Quote(fields[i]))
 		case axis.Most > 0 && r.Last.Clamp() > axis.Most:

@@ -126,8 +126,35 @@ func (r *Reader) Naturals(fields []string, noun words.Term) ([]num.Int, error) {
 	return numbers, nil
 }
 
+// Integers is Naturals with an optional minus sign before each.
+func (r *Reader) Integers(fields []string, noun words.Term) ([]num.Int, error) {
+	magnitudes := make([]string, len(fields))
+	for i, word := range fields {
+		magnitudes[i] = strings.TrimPrefix(word, "-")
+		if magnitudes[i] != word && strings.ContainsAny(magnitudes[i], "+-") {
+			return nil, words.Errorf("%s has a second sign after its minus; write the number in full", Quote(word))
+		}
+	}
+	numbers, err := r.Naturals(magnitudes, noun)
+	for i := range numbers {
+		if magnitudes[i] != fields[i] {
+			numbers[i] = num.Int{}.Sub(numbers[i])
+		}
+	}
+	return numbers, err
+}
+
 // Ranges reads each word as A..B, or as one number.
 func (r *Reader) Ranges(fields []string, noun words.Term) ([]num.Range, error) {
+	return readRanges(fields, noun, r.Naturals)
+}
+
+// SignedRanges is Ranges with ends that may be negative.
+func (r *Reader) SignedRanges(fields []string, noun words.Term) ([]num.Range, error) {
+	return readRanges(fields, noun, r.Integers)
+}
+
+func readRanges(fields []string, noun words.Term, readEnds func([]string, words.Term) ([]num.Int, error)) ([]num.Range, error) {
 	ends := make([]string, 0, 2*len(fields))
 	for _, word := range fields {
 		first, last, isRange := strings.Cut(word, "..")
@@ -139,7 +166,7 @@ func (r *Reader) Ranges(fields []string, noun words.Term) ([]num.Range, error) {
 		}
 		ends = append(ends, first, last)
 	}
-	numbers, err := r.Naturals(ends, noun)
+	numbers, err := readEnds(ends, noun)
 	if err != nil {
 		return nil, err
 	}

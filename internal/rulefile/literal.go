@@ -5,7 +5,6 @@ import (
 
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/notation"
-	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -22,13 +21,13 @@ func readLiterals(r *notation.Reader, text string) ([]value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	var magnitudes []string
+	var numerals []string
 	for _, token := range tokens {
 		if isNumber(token) {
-			magnitudes = append(magnitudes, strings.TrimPrefix(token.Text, "-"))
+			numerals = append(numerals, token.Text)
 		}
 	}
-	numbers, err := r.Naturals(magnitudes, "a number")
+	numbers, err := r.Integers(numerals, "a number")
 	if err != nil {
 		return nil, words.Errorf("%w; if it is a string, put it in quotes", err)
 	}
@@ -45,8 +44,6 @@ func readLiterals(r *notation.Reader, text string) ([]value.Value, error) {
 			continue
 		case token.Bracket:
 			v, open = value.Tuple(open[len(open)-1]...), open[:len(open)-1]
-		case isNumber(token) && token.Text[0] == '-':
-			v, numbers = value.Int(num.Int{}.Sub(numbers[0])), numbers[1:]
 		case isNumber(token):
 			v, numbers = value.Int(numbers[0]), numbers[1:]
 		case token.Quoted || !isKeyword:

@@ -156,6 +156,7 @@ func (f *file) Chart(b *budget.Budget, ranges int) game.Chart {
 			chart.Axes = append(chart.Axes, game.Axis{Parameter: fmt.Sprint(i + 1)})
 		}
 	}
+	chart.Signed = f.rules.HasValid()
 	chart.At = func(coordinates []num.Int) (v value.Value, exists bool, err error) {
 		if !chart.Gaps {
 			return f.At(coordinates), true, nil
