@@ -21,7 +21,6 @@ var (
 	twoTables  = words.Define("checkpoint.two", "a checkpoint holds one game, so it cannot save the tables of both {0} and {1}")
 	closedForm = words.Define("checkpoint.closed", "{0} has a closed form, so it has no table to save in {1}")
 	misereOnly = words.Define("checkpoint.searched", "misère play of {0} is searched, so it has no table to save in {1}")
-	ownSample  = words.Define("checkpoint.sample", "prove makes a sample of its own for {0}, so it saves nothing in {1}; solve, table and count do")
 	sameFile   = words.Define("checkpoint.same", "--checkpoint and --{0} both name {1}; give each a file of its own")
 )
 
@@ -108,16 +107,6 @@ func (c *checkpointRun) keep(rules game.Ruleset, misere bool) (game.Ruleset, err
 	terms := []game.Term{{Rules: rules}}
 	err := c.keepTerms(terms, misere)
 	return terms[0].Rules, err
-}
-
-// keepForProof is keep for prove, which reads a game's table only in search of a period.
-func (c *checkpointRun) keepForProof(rules game.Ruleset, misere bool) (game.Ruleset, error) {
-	heap, ok := rules.(game.HeapGame)
-	if _, tabulated := rules.(game.Tabulator); c.path == "" || !tabulated || ok && heap.Heap().Periodic || !isOneHeap(rules) {
-		return c.keep(rules, misere)
-	}
-	c.note(ownSample.With(rules.Name(), c.path))
-	return rules, nil
 }
 
 // keepRegion is keepTerms for a table or a count.

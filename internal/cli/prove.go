@@ -108,9 +108,10 @@ func (p *proveRun) run(args []string) error {
 	if err := games.CheckSettings(); err != nil {
 		return err
 	}
-	if rules, err = p.checkpoint.keepForProof(rules, p.request.Misere); err != nil {
+	if rules, err = p.checkpoint.keep(rules, p.request.Misere); err != nil {
 		return err
 	}
+	p.request.Kept = p.checkpoint.file != nil
 	result, err := pattern.Find(p.budget, rules, p.request)
 	if err != nil {
 		return err

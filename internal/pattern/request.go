@@ -36,6 +36,11 @@ func written(b *budget.Budget, rules game.Ruleset) (rulefile.Game, error) {
 	return rulefile.Load(b, rules.Name(), rules.Name(), []byte(text), lang.Options{})
 }
 
+type tabulatedGame interface {
+	game.Tabulator
+	game.Theorist
+}
+
 // Find puts a question about every position of a game to the prover. It fills
 // in the request's game.
 func Find(b *budget.Budget, rules game.Ruleset, request prover.Request) (result *prover.Result, err error) {
@@ -50,6 +55,9 @@ func Find(b *budget.Budget, rules game.Ruleset, request prover.Request) (result 
 		request.Heap = heap.Theory(b)
 		defer request.Heap.Close()
 		request.Octal, request.Subtraction = heap.Heap().Octal, heap.Heap().Subtraction
+	} else if tabulated, ok := rules.(tabulatedGame); ok && tabulated.HasTable(request.Misere) {
+		request.Tabulated = tabulated.Theory(b)
+		defer request.Tabulated.Close()
 	}
 	return prover.Prove(b, request)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/guess/formula"
 	"github.com/nimber/nimber/internal/guess/table"
 	"github.com/nimber/nimber/internal/lang"
@@ -43,6 +44,8 @@ type inquiry struct {
 	own   *table.Table // over the game's; the same, but with Start
 	noted int          // the rows of shown that the result accounts for
 	heaps []*formula.Expr
+	// tabulated is the request's, until shown reads from it or it declines.
+	tabulated game.Theory
 
 	claim, conjecture *statement
 
@@ -55,7 +58,7 @@ type inquiry struct {
 }
 
 func newInquiry(b *budget.Budget, request Request, r *Result) (*inquiry, error) {
-	q := &inquiry{budget: b, request: request, rules: r.rules, result: r, attempts: attempts{caps: map[string]int{}, unreadable: map[string]words.Phrase{}}}
+	q := &inquiry{budget: b, request: request, rules: r.rules, result: r, tabulated: request.Tabulated, attempts: attempts{caps: map[string]int{}, unreadable: map[string]words.Phrase{}}}
 	own, err := table.ShapeOf(b, q.rules, request.Heaps)
 	shown := own
 	if err == nil && request.Start {
@@ -152,7 +155,7 @@ func (q *inquiry) round(effort search.Effort, last bool) (settled bool, err erro
 
 // grow extends the table, and tests the claim on what is new.
 func (q *inquiry) grow(effort search.Effort) (settled bool, err error) {
-	err = q.shown.Grow(effort)
+	err = q.growShown(effort)
 	q.noteTable()
 	if errors.Is(err, search.ErrCycle) {
 		q.result.withdraw(noValues.With(q.positionOf(q.shown.Shape.Arguments(q.shown.Endless))))

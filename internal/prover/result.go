@@ -26,6 +26,12 @@ type Request struct {
 	Octal       string      // Heap's code, if it is an octal game
 	Subtraction []num.Range // Heap's amounts, if it is a finite subtraction game
 
+	// Tabulated is the theory of a game that has its own table of heaps, or nil.
+	// The caller closes it. If it is Kept in a checkpoint, it is given every heap
+	// that the search sees.
+	Tabulated game.Theory
+	Kept      bool
+
 	Grundy bool   // ask for the values, not just the outcomes
 	Misere bool   // also implied by the rules
 	Start  bool   // range over the parameters of start

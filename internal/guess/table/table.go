@@ -45,6 +45,9 @@ type Table struct {
 	values   *search.Values
 	outcomes *search.Outcomes
 	backward *search.Retrograde // replaces outcomes, when play may not end
+
+	theory    game.Theory // gives the rows in place of search, if not nil
+	rowEffort int64       // what each of those is charged
 }
 
 // New starts an empty table, which will hold no coordinate above most. 0 sets no limit.
@@ -149,7 +152,7 @@ func (t *Table) addPoint(point []int64) error {
 			return err
 		}
 	}
-	label, err := t.Label(point)
+	label, err := t.nextLabel(point)
 	if err == nil && label != Invalid {
 		err = t.add(t.account, point, label)
 	}
