@@ -1,10 +1,12 @@
 package nimber_test
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nimber/nimber"
 )
@@ -128,8 +130,11 @@ func TestSumsWhereTheTheoremGivesOnlyTheOutcome(t *testing.T) {
 		if to := destinations(answer); err != nil || len(to) != 1 || !strings.HasSuffix(to[0], "nim 0") || answer.AllMoves {
 			t.Errorf("%+v: got the moves %q (all: %v), error %v", c, to, answer.AllMoves, err)
 		}
-		if answer, err := g.Solve(t.Context(), c.won+" + nim 1", options); !errors.Is(err, nimber.ErrBudget) || answer.Outcome != nimber.Unknown {
+		// Without a deadline, the prover would try for its five seconds.
+		brief, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		if answer, err := g.Solve(brief, c.won+" + nim 1", options); !errors.Is(err, nimber.ErrBudget) || answer.Outcome != nimber.Unknown {
 			t.Errorf("%+v: got %v, error %v", c, answer.Outcome, err)
 		}
+		cancel()
 	}
 }
