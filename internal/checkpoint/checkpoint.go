@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/filelock"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/words"
@@ -44,7 +45,7 @@ type File struct {
 
 	failed  atomic.Pointer[error] // to read or to save
 	closing chan struct{}
-	saver   sync.WaitGroup
+	saver   crew.Crew
 
 	writing sync.Mutex // taken before a shelf is held, which is before mu
 	end     place

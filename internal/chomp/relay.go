@@ -1,8 +1,11 @@
 package chomp
 
 import (
+	"cmp"
 	"math"
 	"sync"
+
+	"github.com/nimber/nimber/internal/crew"
 )
 
 // A relay shares the lengths of the first row among workers. Each length is a
@@ -74,18 +77,38 @@ func (l *leg) advance(bit int) {
 	}
 }
 
+// runAll gives each worker a goroutine.
+func (r *relay) runAll(workers []*worker) error {
+	runners, errs := crew.Crew{Abort: r.dropRest}, make([]error, len(workers))
+	for i, w := range workers {
+		runners.Go(func() { errs[i] = r.run(w) })
+	}
+	runners.Wait()
+	return cmp.Or(errs...)
+}
+
+func (r *relay) dropRest() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.next = r.last + 1
+}
+
 // run sieves legs until none is left. An abandoned leg counts as finished, so
 // that the next one wakes: it then meets the same error before it reads a bit.
 func (r *relay) run(w *worker) error {
+	defer func() {
+		if w.leg != nil { // after an error or a panic
+			w.leg.advance(finished)
+		}
+	}()
 	for {
 		var length int
 		if length, w.leg = r.take(); w.leg == nil {
 			return nil
 		}
-		err := w.walk(0, length, length, r.last, 0)
-		w.leg.advance(finished)
-		if err != nil {
+		if err := w.walk(0, length, length, r.last, 0); err != nil {
 			return err
 		}
+		w.leg.advance(finished)
 	}
 }

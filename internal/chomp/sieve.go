@@ -6,8 +6,6 @@ import (
 	"sort"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/nimber/nimber/internal/budget"
 )
 
@@ -88,11 +86,7 @@ func (s *sieve) run() (Result, error) {
 			workers = append(workers, s.newWorker())
 		}
 		r := &relay{next: alone + 1, last: longest, lead: 8 * s.chunk}
-		var group errgroup.Group
-		for _, w := range workers {
-			group.Go(func() error { return r.run(w) })
-		}
-		if err := group.Wait(); err != nil {
+		if err := r.runAll(workers); err != nil {
 			return Result{}, err
 		}
 	}

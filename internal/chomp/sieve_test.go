@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -30,6 +31,24 @@ func TestSieveAgreesWithSearch(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The other workers wait on the one that fails, and must not wait for ever.
+func TestAWorkersPanicReachesTheCaller(t *testing.T) {
+	b := newBudget(t, t.Context(), 4)
+	var checks atomic.Int64
+	b.Divert(func() error {
+		if checks.Add(1) == 200 {
+			panic("a bug")
+		}
+		return nil
+	})
+	defer func() {
+		if fault := recover(); fault != "a bug" {
+			t.Errorf("the caller got %v", fault)
+		}
+	}()
+	sieveInChunks(b, bar(9, 11), false, headBits)
 }
 
 // Small chunks make shapes of moderate size use the relay and many shared rows.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/render"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -134,7 +135,7 @@ func (c *console) showLocked(line string) {
 // watch starts the ticks.
 func (c *console) watch(b *budget.Budget) {
 	ticker, done := time.NewTicker(tick), make(chan struct{})
-	var ticking sync.WaitGroup
+	var ticking crew.Crew
 	c.stop = func() {
 		close(done)
 		ticking.Wait()

@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -73,11 +74,13 @@ func (r *patientReader) fill() {
 		err  error
 	}
 	arrived := make(chan chunk, 1)
-	go func() {
+	reading := crew.Crew{Abort: func() { close(arrived) }}
+	reading.Go(func() {
 		data := make([]byte, bufferSize)
 		n, err := r.source.Read(data)
 		arrived <- chunk{data[:n], err}
-	}()
+	})
+	defer reading.Raise()
 	select {
 	case c := <-arrived:
 		r.unread, r.err = c.data, c.err

@@ -13,6 +13,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/web"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -123,7 +124,7 @@ func (s *serveRun) run(cmd *cobra.Command) error {
 	}
 	if !s.noOpen {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
-		go browser.OpenURL(url) // where there is no browser, the address is on show
+		new(crew.Crew).Go(func() { browser.OpenURL(url) }) // where there is no browser, the address is on show
 	}
 	return server.Serve(cmd.Context(), listener)
 }

@@ -3,6 +3,8 @@ package octal
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/nimber/nimber/internal/crew"
 )
 
 // longestStage is in blocks. Longer stages wait less, but have fewer far parts.
@@ -30,12 +32,13 @@ type job struct {
 	sweep      func(block int)
 	blocks     int32
 	claimed    atomic.Int32
-	unfinished sync.WaitGroup
+	unfinished sync.WaitGroup // blocks, since a late thread is not worth waiting for
+	threads    crew.Crew
 }
 
 func (j *job) work() {
 	for block := j.claimed.Add(1) - 1; block < j.blocks; block = j.claimed.Add(1) - 1 {
-		j.sweep(int(block))
+		j.threads.Do(func() { j.sweep(int(block)) })
 		j.unfinished.Done()
 	}
 }
@@ -45,6 +48,7 @@ func (st *stage) finish() {
 	if st.job != nil {
 		st.job.work()
 		st.job.unfinished.Wait()
+		st.job.threads.Raise()
 		st.job = nil
 	}
 }
@@ -54,6 +58,7 @@ func (st *stage) abandon() {
 	if j := st.job; j != nil {
 		j.unfinished.Add(-int(max(0, j.blocks-j.claimed.Swap(j.blocks))))
 		j.unfinished.Wait()
+		j.threads.Raise()
 		st.job = nil
 	}
 }
@@ -95,6 +100,6 @@ func (s *sieve[T]) launch(first int) {
 	j.unfinished.Add(int(j.blocks))
 	s.ahead.later.first, s.ahead.later.job = first, j
 	for range min(int64(s.threads-1), int64(j.blocks), int64(j.blocks)*s.sweeps.farWork/s.sharedWork) {
-		go j.work()
+		j.threads.Go(j.work)
 	}
 }

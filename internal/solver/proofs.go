@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/pattern"
@@ -131,32 +131,29 @@ func isHuge(v value.Value) bool {
 // race ends work with errProved if the prover, started after a delay, is first.
 func (s *Solver) race(delay time.Duration, questions []pattern.Question, work func() error) (found proofs, err error) {
 	ctx, cancel := context.WithCancel(s.budget.Context())
-	var proving sync.WaitGroup
+	endWork := func() { s.budget.Divert(func() error { return errProved }) }
+	proving := crew.Crew{Abort: endWork}
 	var proved proofs // apart from found, which the return statement writes
-	proving.Add(1)
-	timer := time.AfterFunc(delay, func() {
-		defer proving.Done()
+	callOff := proving.After(delay, func() {
 		finished := make(chan struct{})
 		defer close(finished)
 		if s.budget.Threads() == 1 {
 			s.budget.Divert(func() error { <-finished; return nil })
 		}
 		if proved = s.prove(ctx, questions); proved.any() {
-			s.budget.Divert(func() error { return errProved })
+			endWork()
 		}
 	})
+	defer cancel()
+	defer s.budget.Divert(nil)
 	defer func() {
-		if timer.Stop() {
-			proving.Done()
-		} else if !isTooLarge(err) {
+		if started := !callOff(); !started || !isTooLarge(err) {
 			cancel()
 		} else {
 			s.forgetTables() // the prover may need the room
 		}
 		proving.Wait()
 		found = proved
-		cancel()
-		s.budget.Divert(nil)
 	}()
 	return nil, work()
 }

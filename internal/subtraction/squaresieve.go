@@ -5,9 +5,9 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/crew"
 )
 
 const (
@@ -55,11 +55,11 @@ func (s *squareSieve) sift(from int, open []uint64) (err error) {
 		}
 		s.marks = append(s.marks, new(marks))
 	}
-	var helpers sync.WaitGroup
+	var helpers crew.Crew
 	for thread := 1; thread < threads; thread++ {
 		helpers.Go(func() { s.markFromEarlier(thread, threads, from, size) })
 	}
-	s.markFromEarlier(0, threads, from, size)
+	helpers.Do(func() { s.markFromEarlier(0, threads, from, size) })
 	helpers.Wait()
 
 	for i := range open {

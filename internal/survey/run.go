@@ -9,9 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/prover"
 )
 
@@ -130,16 +129,24 @@ func (r *run) work(ctx context.Context) error {
 	workers := max(min(r.workers(), r.totals.Left), 1)
 	r.threads, r.memory = r.allThreads()/workers, cmp.Or(r.Memory, budget.DefaultMemory()/int64(workers))
 	r.report()
-	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
+	working, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	team, places := crew.Crew{Abort: func() { stop(nil) }}, make(chan struct{}, workers)
 	for j, status := range r.jobs() {
 		if working.Err() != nil {
 			break
 		} else if status == "" {
-			group.Go(func() error { return r.do(working, j) })
+			places <- struct{}{}
+			team.Go(func() {
+				defer func() { <-places }()
+				if err := r.do(working, j); err != nil {
+					stop(err)
+				}
+			})
 		}
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	team.Wait()
+	return cmp.Or(ctx.Err(), context.Cause(working))
 }
 
 func (r *run) do(ctx context.Context, j job) error {

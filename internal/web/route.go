@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/crew"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -39,6 +40,11 @@ func (s *Server) run(ctx context.Context, out *response, limit time.Duration, wo
 		return describe(out.language, err)
 	}
 	defer s.gate.running.release()
+	defer func() {
+		if fault := recover(); fault != nil {
+			status, body = describe(out.language, refusal{http.StatusInternalServerError, bug.With(fault)})
+		}
+	}()
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -50,19 +56,16 @@ func (s *Server) run(ctx context.Context, out *response, limit time.Duration, wo
 	j := s.newJob(budget.New(ctx, s.config.Limits), out.language)
 
 	var result any
-	done := make(chan error)
-	go func() {
-		defer func() {
-			if fault := recover(); fault != nil {
-				done <- refusal{http.StatusInternalServerError, bug.With(fault)}
-			}
-		}()
-		var err error
+	var err error
+	var worker crew.Crew
+	done := make(chan struct{})
+	worker.Go(func() {
+		defer close(done)
 		result, err = work(j)
-		done <- err
-	}()
+	})
+	s.watch(j.budget, out, done, stop)
+	worker.Wait()
 
-	err := s.watch(j.budget, out, done, stop)
 	if _, turnedAway := context.Cause(ctx).(refusal); turnedAway {
 		err = context.Cause(ctx)
 	}
@@ -75,12 +78,12 @@ func (s *Server) run(ctx context.Context, out *response, limit time.Duration, wo
 }
 
 // watch waits for the work, and stops it if it turns long while too much else is.
-func (s *Server) watch(b *budget.Budget, out *response, done <-chan error, stop context.CancelCauseFunc) error {
+func (s *Server) watch(b *budget.Budget, out *response, done <-chan struct{}, stop context.CancelCauseFunc) {
 	ticks, turnsLong := time.Tick(progressEvery), time.After(s.gate.longAfter)
 	for {
 		select {
-		case err := <-done:
-			return err
+		case <-done:
+			return
 		case <-ticks:
 			out.progress(b.Progress())
 		case <-turnsLong:
