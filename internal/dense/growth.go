@@ -25,6 +25,8 @@ type growth struct {
 	wanted box     // the table's box, with the positions that it lacks
 	widest int64   // the most options of one position
 	spared float64 // the effort of the questions that were left to plain search
+	moved  float64 // cells, in all the growing so far
+	tried  float64 // the effort of the latest trial of plain search that fell short
 }
 
 // admit makes room for a position that has been asked about.
@@ -132,13 +134,17 @@ func (t *table[C]) resize(larger box) error {
 	cells[g.size] = lost
 	if old := &t.grid; old.size > 0 {
 		last := old.axes - 1
-		corner, length := old.low, int(old.length(last))
+		for last > 0 && old.lengths[last] == g.lengths[last] { // rows that stay side by side move as one
+			last--
+		}
+		corner, length := old.low, int(old.lengths[last]*old.strides[last])
 		for from := 0; from < old.size; from += length {
 			copy(cells[g.indexOf(corner[:old.axes]):], t.cells[from:from+length])
 			old.advance(corner[:last])
 		}
 	}
 	budget.Free(t.account, t.cells)
+	t.moved += float64(t.grid.size)
 	t.grid, t.cells = g, cells
 	t.lines.forget()
 	t.lines.room = t.roomForLines()

@@ -183,3 +183,15 @@ func TestCountsAgreeWithSingleQuestions(t *testing.T) {
 		}
 	}
 }
+
+func TestStonesThatShiftAmongManyAxes(t *testing.T) {
+	b, stairs := newBudget(t), at(2, 2, 2, 2, 2, 2, 2, 3)
+	theory := NewTheory(b, load(t, readCase(t, "cses-stair-game")))
+	if outcome, _, err := theory.Judge(stairs, false); !errors.Is(err, game.ErrNoShortcut) || held(b) > 1<<21 {
+		t.Errorf("got %v, %v in %d bytes, where plain search is quicker", outcome, err, held(b))
+	}
+	// The value is the nim-sum of every second step.
+	if grundy, _, err := theory.Value(at(1, 2, 1, 4, 1, 1)); err != nil || grundy != num.New(2^4^1) {
+		t.Errorf("got the value %v, %v", grundy, err)
+	}
+}

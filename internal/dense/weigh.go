@@ -14,6 +14,7 @@ const (
 	// cellsPerEffort sets the trial of plain search at about a hundredth of the
 	// time that filling the table would take.
 	cellsPerEffort = 256
+	manyAxes       = 6
 	expansionFee   = 4
 )
 
@@ -21,8 +22,13 @@ const (
 // errPlainIsQuicker if that is soon done, as when few positions can be reached or
 // an early move wins. Once such questions add up, it lets the table be made.
 func (t *table[C]) weigh(root []int64, volume float64) error {
+	// Play that shifts stones among many axes fills only a thin slice of its box,
+	// and plain search for an outcome skips most even of that.
+	if t.need != game.NeedValues && len(root) >= manyAxes && t.moved > freeCells {
+		return errPlainIsQuicker
+	}
 	allowed := search.Effort(volume/cellsPerEffort - t.spared)
-	if allowed <= 0 {
+	if float64(allowed) <= 2*t.tried {
 		return nil
 	}
 	thread := t.rules.NewThread(t.budget)
@@ -42,6 +48,7 @@ func (t *table[C]) weigh(root []int64, volume float64) error {
 		_, err = trial.Of(key, allowed)
 	}
 	if errors.Is(err, search.ErrEffort) || budget.IsExceeded(err) {
+		t.tried = float64(allowed)
 		return t.budget.Check()
 	}
 	t.spared += float64(min(allowed-space.left, allowed))
