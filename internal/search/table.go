@@ -1,9 +1,6 @@
 package search
 
 import (
-	"bytes"
-	"hash/maphash"
-
 	"github.com/nimber/nimber/internal/budget"
 )
 
@@ -17,7 +14,7 @@ const mostStates = 1<<31 - 2
 // holds no pointers, so the garbage collector never scans it.
 type table struct {
 	account *budget.Account
-	seed    maphash.Seed
+	hasher  hasher
 	slots   []uint64 // open addressing: the hash's top half, then id+1; 0 is free
 	keys    []byte
 	width   int      // of every key, while all are alike; that saves a cache miss on each look-up
@@ -27,7 +24,7 @@ type table struct {
 }
 
 func newTable(account *budget.Account) *table {
-	return &table{account: account, seed: maphash.MakeSeed()}
+	return &table{account: account, hasher: newHasher()}
 }
 
 func (t *table) len() int { return len(t.labels) }
@@ -45,11 +42,11 @@ func (t *table) key(id uint32) []byte {
 
 // probe returns the slot that holds key, or the free one where it belongs.
 func (t *table) probe(key []byte) (slot *uint64, tag uint64) {
-	tag = maphash.Bytes(t.seed, key) >> 32
+	tag = t.hasher.tag(key)
 	mask := uint64(len(t.slots) - 1)
 	for at := tag & mask; ; at = (at + 1) & mask {
 		slot = &t.slots[at]
-		if *slot == 0 || *slot>>32 == tag && bytes.Equal(t.key(uint32(*slot)-1), key) {
+		if *slot == 0 || *slot>>32 == tag && equal(t.key(uint32(*slot)-1), key) {
 			return slot, tag
 		}
 	}
@@ -61,7 +58,7 @@ func (t *table) warm(keys [][]byte) {
 	var entries [32]uint64
 	found, mask := entries[:min(len(keys), len(entries))], uint64(len(t.slots)-1)
 	for i := range found {
-		found[i] = maphash.Bytes(t.seed, keys[i]) >> 32 & mask
+		found[i] = t.hasher.tag(keys[i]) & mask
 	}
 	for i, at := range found {
 		found[i] = t.slots[at]

@@ -34,3 +34,22 @@ func TestTableNumbersKeysOfOneWidthAndThenOfMany(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryByteOfAKeyCounts(t *testing.T) {
+	h, tags, keys := hasher{salts: [4]uint64{1 << 63 / 3, 1 << 63 / 7, 1 << 63 / 11, 1 << 63 / 13}}, map[uint64]bool{}, 0
+	for length := range 33 {
+		zeros := make([]byte, length)
+		tags[h.tag(zeros)], keys = true, keys+1
+		for at := range length {
+			key := bytes.Clone(zeros)
+			key[at] = 1
+			tags[h.tag(key)], keys = true, keys+1
+			if equal(key, zeros) || !equal(key, bytes.Clone(key)) || equal(zeros, zeros[1:]) {
+				t.Errorf("%v compares wrongly", key)
+			}
+		}
+	}
+	if len(tags) != keys {
+		t.Errorf("%d keys have only %d tags", keys, len(tags))
+	}
+}
