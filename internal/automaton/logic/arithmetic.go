@@ -198,7 +198,9 @@ func BitLength(t Term) Term {
 	}
 	v := unusedBy(t)
 	above := Variable(v)
-	return Log(The(v, And(IsPower(above, 2), Less(t, above), AtMost(above, t.Add(t).Plus(1)))), 2)
+	length := Log(The(v, And(IsPower(above, 2), Less(t, above), AtMost(above, t.Add(t).Plus(1)))), 2)
+	length.multiples[0].symbol.measured = &t
+	return length
 }
 
 // BitCount is Python's t.bit_count(). An atom compiles if it compares one count

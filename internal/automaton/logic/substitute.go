@@ -61,7 +61,9 @@ func (s *Substitution) symbol(old *symbol) Term {
 		cond, bound := s.under(&old.node, old.cond, []Var{old.variable})
 		result = described(bound[0], cond, old.below)
 	case logSymbol:
-		result = Log(s.Term(old.then), old.base)
+		if result = Log(s.Term(old.then), old.base); old.measured != nil {
+			result.multiples[0].symbol.measured = new(s.Term(*old.measured))
+		}
 	case onesSymbol:
 		result = BitCount(s.Term(old.then))
 	}

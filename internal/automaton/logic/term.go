@@ -40,7 +40,8 @@ type symbol struct {
 	cond            *Formula
 	then, otherwise Term
 	base            int
-	below           int // a small bound on a described symbol, or 0
+	below           int   // a small bound on a described symbol, or 0
+	measured        *Term // of a logarithm that is a bit length: the natural number that has it
 
 	natural bool
 	few     bool // see Term.HasFewValues

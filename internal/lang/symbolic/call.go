@@ -9,6 +9,7 @@ import (
 // frame is one call.
 type frame struct {
 	file         *syntax.File
+	code         *syntax.Function // nil in a generator expression
 	locals, free []*cell
 	returned     *join
 	consumer     consumer // of a generator
@@ -181,6 +182,7 @@ func (m *machine) run(fn *function, parameters []value, c consumer) value {
 		m.refuse(tooDeep)
 	}
 	f := m.newFrame(fn.file, fn.code.Frame, fn.free)
+	f.code = fn.code
 	for i, v := range parameters {
 		m.set(f.locals[i], v)
 	}

@@ -48,6 +48,18 @@ func (m *machine) lookUp(d *dict, key value, missing func() value) value {
 	})
 }
 
+// find calls use with each place where a tuple or a list may first have an item.
+func (m *machine) find(container, wanted value, use func(int) value) value {
+	return m.indexable(container, func(_ sequenceKind, items []value) value {
+		return m.gather(func(found *join) value {
+			for i, item := range items {
+				m.branch(m.equal(item, wanted), func() { m.leave(found, use(i)) }, nothing)
+			}
+			return m.raise(outOfRange)
+		})
+	})
+}
+
 // slice is container[low:high:step], where what is left out is None.
 func (m *machine) slice(container, low, high, step value) value {
 	return m.casesOfAll([]value{container, low, high, step}, func(args []value) value {

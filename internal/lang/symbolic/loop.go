@@ -1,11 +1,9 @@
 package symbolic
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/nimber/nimber/internal/automaton/logic"
-	"github.com/nimber/nimber/internal/num"
 )
 
 // mostPasses bounds how often the body of one loop is read.
@@ -50,37 +48,6 @@ type loop struct {
 	courses    map[*cell]*course
 }
 
-type courseKind uint8
-
-const (
-	adding      courseKind = iota // entry + step × index
-	multiplying                   // entry × base^index
-	growing                       // a list or a set to which the body only adds
-	blurred                       // shape, which is unknown in whole or in part
-)
-
-// course is the guess for a cell that the body changes.
-type course struct {
-	kind  courseKind
-	step  num.Int
-	shape value
-}
-
-// start is what the cell holds as a round starts, given what it held before the loop.
-func (l *loop) start(c *course, entry value, later int) value {
-	switch c.kind {
-	case adding:
-		return entry.(integer).Add(l.index().Plus(later).Times(c.step))
-	case multiplying:
-		first, _ := entry.(integer).Constant()
-		power, _ := logic.Exp(l.base, l.index().Plus(later))
-		return power.Times(first)
-	case growing:
-		return &sequence{kind: entry.(*sequence).kind, hidden: true}
-	}
-	return c.shape
-}
-
 // repeat runs a loop.
 func (m *machine) repeat(r rounds) {
 	l := &loop{counter: counter{m.unused, r.base}, serial: m.serial, courses: map[*cell]*course{}}
@@ -109,99 +76,19 @@ func (m *machine) repeat(r rounds) {
 	m.refuse(loopCarries)
 }
 
-// revise weakens the guesses that do not carry over to the next round, and reports
-// whether the body must be read again.
-func (m *machine) revise(l *loop, last *arrival) (again bool) {
-	defer func() { l.base = cmp.Or(l.base, l.wantedBase) }()
-	if switches := l.base == 0 && l.wantedBase != 0; switches || last == nil {
-		return switches
-	}
-	for _, c := range writtenBy(last) {
-		guess, end := l.courses[c], last.writes[c]
-		switch {
-		case c.serial > l.serial || guess == nil && m.same(c.value, end):
-		case guess == nil:
-			l.courses[c] = m.firstGuess(c, end)
-			again = again || c.value != value(unknown{})
-		case !m.carriesOver(l, guess, c.value, end):
-			l.courses[c], again = m.nextGuess(l, guess, c.value, end), true
-		}
-	}
-	return again
-}
-
-func (m *machine) firstGuess(c *cell, end value) *course {
-	switch entry := c.value.(type) {
-	case integer:
-		if end, ok := end.(integer); ok {
-			if step, ok := end.Sub(entry).Constant(); ok {
-				return &course{kind: adding, step: step}
-			}
-		}
-	case *sequence:
-		if end, ok := end.(*sequence); ok && c.isContent && len(end.parts) > len(entry.parts) {
-			return &course{kind: growing}
-		}
-	}
-	return &course{kind: blurred, shape: m.blur(c.value, end)}
-}
-
-func (m *machine) carriesOver(l *loop, guess *course, entry, end value) bool {
-	switch guess.kind {
-	case growing:
-		end, ok := end.(*sequence)
-		return ok && end.hidden
-	case blurred:
-		return m.same(m.blur(guess.shape, end), guess.shape)
-	}
-	return m.same(l.start(guess, entry, 1), end)
-}
-
-func (m *machine) nextGuess(l *loop, failed *course, entry, end value) *course {
-	switch failed.kind {
-	case blurred:
-		return &course{kind: blurred, shape: m.blur(failed.shape, end)}
-	case adding:
-		if first, ok := entry.(integer).Constant(); ok && first.Sign() > 0 {
-			ratio := first.Add(failed.step).Div(first)
-			if base := int(ratio.Clamp()); logic.HasPowers(ratio) && cmp.Or(l.base, l.wantedBase, base) == base {
-				l.wantedBase = base
-				return &course{kind: multiplying}
-			}
-		}
-	}
-	return &course{kind: blurred, shape: unknown{}}
-}
-
-// blur is a with all that differs in b made unknown.
-func (m *machine) blur(a, b value) value {
-	if m.same(a, b) {
-		return a
-	}
-	s, _ := a.(*sequence)
-	t, _ := b.(*sequence)
-	if s == nil || t == nil || !alike(s, t) || s.hidden || s.kind > listKind || len(s.parts) != len(t.parts) || !plain(s.parts) || !plain(t.parts) {
-		return unknown{}
-	}
-	items := make([]value, len(s.parts))
-	for i := range items {
-		items[i] = m.blur(s.parts[i].value, t.parts[i].value)
-	}
-	return &sequence{kind: s.kind, parts: itemParts(items...)}
-}
-
 // conclude turns what one round does into what the loop does.
 func (m *machine) conclude(l *loop, r rounds, last *arrival, exits []*arrival, logs ...[]event) {
 	depth := len(m.path)
-	var leaving []boolean
+	var leaving, leavingIfWithin []boolean
 	for _, exit := range exits {
 		leaving = append(leaving, logic.And(exit.path[depth:]...))
+		leavingIfWithin = append(leavingIfWithin, logic.And(r.withoutBound(l, exit.path[depth:])...))
 	}
 	leaves := logic.Or(leaving...)
 
 	// A round takes place only if no earlier one left the loop.
 	earlier := logic.Variable(m.unused)
-	leftEarlier := logic.And(logic.Less(earlier, logic.Variable(l.variable)), m.renaming(l.variable, earlier).Formula(leaves))
+	leftEarlier := logic.And(logic.Less(earlier, logic.Variable(l.variable)), m.renaming(l.variable, earlier).Formula(logic.Or(leavingIfWithin...)))
 	reached := logic.Not(logic.Exists(leftEarlier, m.unused))
 	m.unused++
 	for _, log := range logs {
@@ -231,11 +118,20 @@ func (m *machine) conclude(l *loop, r rounds, last *arrival, exits []*arrival, l
 		case course.kind == blurred:
 			m.set(c, course.shape)
 		case course.kind == adding && r.count != nil:
-			m.set(c, c.value.(integer).Add(r.count().Times(course.step)))
+			m.set(c, course.after(c.value, r.count()))
 		default:
 			m.set(c, unknown{})
 		}
 	}
+}
+
+// withoutBound drops the end of a range from a path. A round before one that is
+// within the range is within it too, and the bound may have no automaton.
+func (r rounds) withoutBound(l *loop, path []boolean) []boolean {
+	if r.count == nil {
+		return path
+	}
+	return slices.DeleteFunc(slices.Clone(path), r.within(l.index()).Same)
 }
 
 // grow is the content of a list after all the rounds that run to their end.

@@ -26,6 +26,9 @@ func init() {
 	count := model{2, 2, "", func(m *machine, args []value, _ arguments) value {
 		return m.fold(args[0], integer{}, func(total, item value) value { return m.binary(syntax.Add, total, m.equal(item, args[1])) })
 	}}
+	index := model{2, 2, "", func(m *machine, args []value, _ arguments) value {
+		return m.find(args[0], args[1], func(i int) value { return logic.Int(i) })
+	}}
 	methods = map[string]model{
 		"int.bit_length": ofOne(func(m *machine, v value) value { return logic.BitLength(m.integer(v, "bit_length")) }),
 		"int.bit_count":  ofOne(func(m *machine, v value) value { return logic.BitCount(m.integer(v, "bit_count")) }),
@@ -38,6 +41,8 @@ func init() {
 
 		"tuple.count": count,
 		"list.count":  count,
+		"tuple.index": index,
+		"list.index":  index,
 		"list.append": add,
 		"set.add":     add,
 		"list.extend": extend,
@@ -46,6 +51,9 @@ func init() {
 		"list.pop": {1, 2, "", func(m *machine, args []value, _ arguments) value {
 			return m.pop(args[0], slices.Concat(args[1:], []value{logic.Int(-1)})[0])
 		}},
+		"list.remove": {2, 2, "", changing(func(m *machine, list mutable, args []value, _ arguments) {
+			m.find(list, args[0], func(i int) value { return m.pop(list, logic.Int(i)) })
+		})},
 		"list.sort": {1, 1, "key reverse", changing(func(m *machine, list mutable, _ []value, all arguments) {
 			parts := m.content(list).parts
 			m.set(list.cell, unknown{}) // a key must not look at the list

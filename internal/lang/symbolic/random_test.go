@@ -31,7 +31,7 @@ var grammar = map[string]struct {
 		"(<int> + <int>)", "(<int> - <int>)", "(<int> // <small>)", "(<int> % <small>)", "(<int> % -3)", "(<int> // -2)", "2 * <int>",
 		"min(<int>, <int>)", "max(<int>, <int>)", "abs(<int>)", "(<int> if <test> else <int>)", "(<int> or <int>)",
 		"(<int> ^ <int>)", "(<int> & <int>)", "(<int> | <int>)", "~<int>", "(<int> >> 1)", "row[<int> % 2]", "row[<int>]",
-		"sorted((<int>, <int>, 2))[1]", "sum(<list>)", "len(<list>)", "first(<items>, <int>)", "next(iterate(<items>), 5)", "bump()",
+		"sorted((<int>, <int>, 2))[1]", "sum(<list>)", "len(<list>)", "first(<items>, <int>)", "next(iterate(<items>), 5)", "bump()", "row.index(<name>)",
 		"max(<list>, default=0)", "(y := <int>)"}},
 	"test": {4, []string{"<name> < <name>", "<name> == <small>", "<name> % 2", "x == b",
 		"<int> <= <int>", "<int> != <int>", "<int> < <int> <= <int>", "(<test> and <test>)", "(<test> or <test>)", "(not <test>)",
@@ -42,7 +42,8 @@ var grammar = map[string]struct {
 		"(t + <name> for t in <items> if t != <name>)", "[t - 1 for t in <items>]", "powers(<int>)", "list(<items>)", "set(<items>)",
 		"reversed(<list>)", "map(max, zip(<list>, <list>))", "filter(None, <items>)", "sorted(<items>, reverse=True)", "(*<items>, <int>)"}},
 	"statement": {7, []string{"<emit>", "<emit>", "<local> = <int>", "<local> += <small>", "kept.append(<int>)", "row[<small> % 2] = <int>", "<jump>",
-		"if <test>:<block>", "if <test>:<block>", "if <test>:<block>\nelse:<block>", "x, y = y, x", "row = row[::-1]", "kept += list(<items>)", "kept.sort()", "kept = row", "kept = [<int>]", "assert <test>",
+		"if <test>:<block>", "if <test>:<block>", "if <test>:<block>\nelse:<block>", "x, y = y, x", "row = row[::-1]", "kept += list(<items>)", "kept.sort()", "kept = row", "kept = kept + [<int>]", "if <name> not in kept: kept.append(x)", "row[0] += <small>", "row.remove(<name>)",
+		"kept = [<int>]", "assert <test>",
 		"<repeat>\nx, y = 1, b", "<repeat>\nx, y = 1, b", "<repeat>\nx, y = a, 0", "<repeat>\nx = 2", "<repeat>\nelse:\n    x, y = 0, 1<block>"}},
 	"repeat": {2, []string{"for x in range(a):<loop>", "for x in <items>:<loop>", "for x in <items>:<loop>", "for x, y in enumerate(<items>):<loop>",
 		"while x < <name> + 2 and x < 20:\n    x += <small><loop>", "x = 1\nwhile x <= <name> and x < 30:<loop>\n    x *= 2"}},
@@ -87,7 +88,8 @@ func (w author) write(text string, depth int, inLoop bool) string {
 			if w.yields {
 				return w.write("yield abs(<int>), abs(<name>)", depth, false)
 			}
-			return w.write(w.pick("out.append((abs(<int>), abs(<name>)))", "out.append([abs(<name>), 0])", "out.append(row)"), depth, false)
+			return w.write(w.pick("out.append((abs(<int>), abs(<name>)))", "out.append([abs(<name>), 0])", "out.append(row)",
+				"out = out + [(abs(<name>), 1)]", "if (abs(x), b) not in out: out.append((abs(x), b))"), depth, false)
 		case "jump":
 			jump := "return out"
 			if inLoop {

@@ -78,10 +78,14 @@ func read(w *automaton.Workshop, rules *lang.Rules, form Form, run func(*reader)
 	}()
 	m.attempt(func() { run(&reader{m, rules, form}) })
 	for _, e := range m.options {
-		options = append(options, Move{e.place, logic.And(e.path...), e.to})
+		when, exact := logic.WithoutLengthBounds(logic.And(e.path...))
+		if options = append(options, Move{e.place, when, e.to}); exact != logic.True {
+			m.hazards = append(m.hazards, event{path: []boolean{when, logic.Not(exact)}, place: e.place, reason: lengthBound.With()})
+		}
 	}
 	for _, e := range m.hazards {
-		hazards = append(hazards, Hazard{e.place, logic.ExistsFrom(logic.And(e.path...), FirstCounter), e.reason, e.raises})
+		when, _ := logic.WithoutLengthBounds(logic.And(e.path...)) // a hazard may hold too often
+		hazards = append(hazards, Hazard{e.place, logic.ExistsFrom(when, FirstCounter), e.reason, e.raises})
 	}
 	return options, hazards
 }

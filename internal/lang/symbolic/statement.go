@@ -24,6 +24,9 @@ func (m *machine) statement(f *frame, to jumps, s syntax.Stmt) {
 	case *syntax.ExprStmt:
 		m.eval(f, s.X)
 	case *syntax.Assign:
+		if m.growsInPlace(f, s) {
+			return
+		}
 		v := m.eval(f, s.Value)
 		for _, target := range s.Targets {
 			m.assign(f, target, v)
@@ -59,6 +62,9 @@ func (m *machine) statement(f *frame, to jumps, s syntax.Stmt) {
 			f.consumer.take(v)
 		}
 	case *syntax.If:
+		if m.addsIfAbsent(f, s) {
+			return
+		}
 		m.branch(m.test(f, s.Cond), func() { m.block(f, to, s.Then) }, func() { m.block(f, to, s.Else) })
 	case *syntax.For:
 		m.forLoop(f, to, s)

@@ -96,7 +96,7 @@ const (
 	itemPart   partKind = iota // value
 	eitherPart                 // then if cond, or else otherwise
 	roundsPart                 // then, for each round of a loop with which cond holds
-	jumblePart                 // the items of then, each at least once, in an unknown order
+	jumblePart                 // the items of then, in an unknown order; each is in the sequence at least once
 )
 
 // part is a stretch of a sequence.
