@@ -37,6 +37,7 @@ func TestEveryPromiseIsKept(t *testing.T) {
 	now.addGoAPI(t)
 	now.addCommand((&app{console: newConsole(nil, nil)}).rootCommand())
 	now.addJSON(t)
+	now.addRoutes(t)
 	for _, entry := range catalog.Entries() {
 		now.add("game %s", entry.Usage())
 	}
