@@ -21,6 +21,9 @@ type Entry struct {
 	Form     words.Phrase // says what an argument is, where an example is not enough
 	Order    int          // its place in the list
 
+	// Title is what a heading calls the game. Without one, it goes by its name.
+	Title *words.Message
+
 	Summary, Position, Move, Known *words.Message
 	// Examples are a game and a position, as solve takes them. The conformance
 	// test checks every game that they name.

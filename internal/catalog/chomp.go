@@ -16,6 +16,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "chomp", Order: 40,
+		Title:   words.Define("chomp.title", "Chomp"),
 		Summary: words.Define("chomp.summary", "Bite a chocolate bar, and leave the poisoned corner"),
 		Position: words.Define("chomp.position", "ROWSxCOLUMNS, or the row lengths, longest first; 3@5 is five rows of 3. "+
 			"Row 1 is at the bottom. In a table, bars: 1..8x1..10."),

@@ -16,6 +16,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "turning-corners", Order: 280,
+		Title:   words.Define("corners.title", "Turning Corners"),
 		Summary: words.Define("corners.summary", "Turn the four corners of a rectangle of coins"),
 		Position: words.Define("corners.position", "The pair x y of each head, counted from 0, as one board. () is the board with no head. "+
 			"A place holds one coin, so a pair that is given again goes on another board of a sum. In a table, x y is the board with that one head."),

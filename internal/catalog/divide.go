@@ -13,6 +13,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "empty-divide", Order: 30,
+		Title:    words.Define("divide.title", "Empty and Divide"),
 		Summary:  words.Define("divide.summary", "Empty and Divide: throw one heap away and split the other"),
 		Position: words.Define("divide.position", "Pairs of heaps m n, both at least 1."),
 		Move:     words.Define("divide.move", "Throw one heap of a pair away, and split the other into two non-empty heaps."),

@@ -13,6 +13,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "euclid", Order: 220,
+		Title:    words.Define("euclid.title", "Euclid"),
 		Summary:  words.Define("euclid.summary", "Take a multiple of the smaller heap from the larger"),
 		Position: pairsPosition,
 		Move:     words.Define("euclid.move", "Take a positive multiple of a pair's smaller heap from its larger. A pair with an empty heap has no move."),

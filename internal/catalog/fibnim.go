@@ -17,6 +17,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "fibonacci-nim", Order: 210,
+		Title:   words.Define("fibnim.title", "Fibonacci Nim"),
 		Summary: words.Define("fibnim.summary", "Take at most twice as much as the last move took"),
 		Position: words.Define("fibnim.position", "A heap before its first move, or a heap and the most that may be taken: 20 stands for 20 19. "+
 			"Put + between fresh heaps."),

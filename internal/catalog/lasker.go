@@ -14,6 +14,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "lasker", Order: 250,
+		Title:    words.Define("lasker.title", "Lasker's Nim"),
 		Summary:  words.Define("lasker.summary", "Lasker's Nim: take any amount, or split a heap in two"),
 		Position: heapsPosition,
 		Move:     words.Define("lasker.move", "Take any amount from one heap, or split one heap into two non-empty heaps."),

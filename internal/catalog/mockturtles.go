@@ -15,6 +15,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "mock-turtles", Order: 260,
+		Title:    words.Define("mock.title", "Mock Turtles"),
 		Summary:  words.Define("mock.summary", "Turn up to three coins, the rightmost from H to T"),
 		Position: coinsPosition,
 		Move:     words.Define("mock.move", "Turn one, two or three coins. The rightmost of them must go from H to T."),

@@ -13,6 +13,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "moore", Argument: "K", Order: 230,
+		Title:    words.Define("moore.title", "Moore's Nim"),
 		Summary:  words.Define("moore.summary", "Moore's Nim: take from up to K heaps at once"),
 		Position: words.Define("moore.position", "The size of each heap, such as 3 5 6, as one position. A table has a range for each heap."),
 		Move:     words.Define("moore.move", "Take any amounts from at least one heap, and from at most K."),

@@ -12,6 +12,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "nim", Order: 50,
+		Title:    words.Define("nim.title", "Nim"),
 		Summary:  words.Define("nim.summary", "Take any amount from one heap"),
 		Position: heapsPosition,
 		Move:     words.Define("nim.move", "Take any amount from one heap."),

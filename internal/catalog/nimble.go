@@ -11,6 +11,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "nimble", Order: 60,
+		Title:    words.Define("nimble.title", "Nimble"),
 		Summary:  words.Define("nimble.summary", "Move one coin to any lower square"),
 		Position: words.Define("nimble.position", "The square of each coin, counted from 0. Coins may share a square."),
 		Move:     words.Define("nimble.move", "Move one coin to any lower square."),

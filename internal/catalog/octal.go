@@ -16,6 +16,7 @@ var codeForm = words.Define("octal.code", "a code is 0. or 4. and then up to {0}
 func init() {
 	register(&Entry{
 		Name: "octal", Argument: "CODE", Form: codeForm, Order: 100,
+		Title:    words.Define("octal.title", "Octal game"),
 		Summary:  words.Define("octal.summary", "Take from a heap and perhaps split it, as CODE allows"),
 		Position: heapsPosition,
 		Move: words.Define("octal.move", "CODE is 0. or 4. and then up to 64 digits from 0 to 7, such as 0.77. "+
@@ -28,6 +29,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "kayles", Order: 110,
+		Title:    words.Define("kayles.title", "Kayles"),
 		Summary:  words.Define("kayles.summary", "Knock down one pin, or two side by side (octal 0.77)"),
 		Position: words.Define("kayles.position", "The length of each unbroken row of pins, such as 3 4 5."),
 		Move:     words.Define("kayles.move", "Take one pin or two adjacent pins from a row, which may split it in two."),
@@ -37,6 +39,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "dawson-chess", Order: 120,
+		Title:    words.Define("dawson-chess.title", "Dawson's Chess"),
 		Summary:  words.Define("dawson-chess.summary", "Take a square of a row, with its neighbours (octal 0.137)"),
 		Position: words.Define("dawson-chess.position", "The length of each unbroken row of squares, such as 3 4 5."),
 		Move:     words.Define("dawson-chess.move", "Take one square of a row together with the squares beside it, which may split the row in two."),
@@ -46,6 +49,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "dawson-kayles", Order: 130,
+		Title:    words.Define("dawson-kayles.title", "Dawson's Kayles"),
 		Summary:  words.Define("dawson-kayles.summary", "Knock down two pins side by side (octal 0.07)"),
 		Position: words.Define("dawson-kayles.position", "The length of each unbroken row of pins, such as 3 4 5."),
 		Move:     words.Define("dawson-kayles.move", "Take two adjacent pins from a row, which may split it in two."),
@@ -56,6 +60,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "officers", Order: 140,
+		Title:    words.Define("officers.title", "Officers"),
 		Summary:  words.Define("officers.summary", "Take 1, and leave one or two heaps (octal 0.6)"),
 		Position: heapsPosition,
 		Move:     words.Define("officers.move", "Take 1 from a heap of 2 or more, and if you wish split the rest into two non-empty heaps."),
@@ -65,6 +70,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "treblecross", Order: 150,
+		Title:    words.Define("treblecross.title", "Treblecross"),
 		Summary:  words.Define("treblecross.summary", "Take three in a row (octal 0.007)"),
 		Position: words.Define("treblecross.position", "The size of each heap. An empty strip of n cells, for n above 2, is a heap of n+2."),
 		Move: words.Define("treblecross.move", "Take 3 from a heap, and if you wish split the rest in two. "+
@@ -75,6 +81,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "grundy", Order: 160,
+		Title:    words.Define("grundy.title", "Grundy's Game"),
 		Summary:  words.Define("grundy.summary", "Grundy's game: split a heap into two unequal heaps"),
 		Position: heapsPosition,
 		Move:     words.Define("grundy.move", "Split one heap into two non-empty heaps of different sizes."),

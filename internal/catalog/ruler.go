@@ -15,6 +15,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "ruler", Order: 270,
+		Title:    words.Define("ruler.title", "Ruler"),
 		Summary:  words.Define("ruler.summary", "Turn a run of adjacent coins, the rightmost from H to T"),
 		Position: coinsPosition,
 		Move:     words.Define("ruler.move", "Turn any run of adjacent coins. The rightmost of them must go from H to T."),

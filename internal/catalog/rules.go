@@ -81,11 +81,15 @@ func entryOfRuleFile(name, text string) *Entry {
 	load := sync.OnceValues(func() (rulefile.Game, error) {
 		return rulefile.Load(budget.New(context.Background(), budget.Limits{}), name, name+".py", []byte(text), lang.Options{})
 	})
-	return &Entry{
+	entry := &Entry{
 		Name: name, Order: 1000,
 		Summary:  words.Define("docstring."+name+".summary", strings.TrimSuffix(field(`"""`)[0], ".")),
 		Position: message("position", "Position:"), Move: message("move", "Move:"), Known: message("known", "Known:"),
 		Examples: field("Example:"),
 		New:      func(string) (game.Ruleset, error) { return load() },
 	}
+	if field("Title:") != nil {
+		entry.Title = message("title", "Title:")
+	}
+	return entry
 }

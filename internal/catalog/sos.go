@@ -16,6 +16,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "sos", Order: 45,
+		Title:    words.Define("sos.title", "SOS"),
 		Summary:  words.Define("sos.summary", "Write S or O in a strip; completing SOS wins"),
 		Position: words.Define("sos.position", "A length, or the cells, such as S..O. where . or _ is empty."),
 		Move: words.Define("sos.move", "Write S or O in an empty cell. Completing SOS wins, and a full strip without it is a draw. "+

@@ -15,6 +15,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "staircase", Order: 240,
+		Title:    words.Define("staircase.title", "Staircase Nim"),
 		Summary:  words.Define("staircase.summary", "Staircase Nim: move coins down one step"),
 		Position: words.Define("staircase.position", "The coins on steps 1, 2, ..., such as 3 0 2 5, as one position. A table has a range for each step."),
 		Move:     words.Define("staircase.move", "Move any number of coins from one step to the step below. From step 1 they leave the game."),

@@ -16,6 +16,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "takeaway", Order: 10,
+		Title:    words.Define("takeaway.title", "Take 1, 2 or 3"),
 		Summary:  words.Define("takeaway.summary", "Take 1, 2 or 3 from a heap"),
 		Position: words.Define("takeaway.position", "The size of each heap; 21 if none is given."),
 		Move:     words.Define("takeaway.move", "Take 1, 2 or 3 from one heap."),
@@ -29,6 +30,7 @@ func init() {
 	})
 	register(&Entry{
 		Name: "subtract", Argument: "SET", Order: 20,
+		Title:    words.Define("subtract.title", "Subtraction"),
 		Summary:  words.Define("subtract.summary", "Take an amount in SET from a heap"),
 		Position: heapsPosition,
 		Move: words.Define("subtract.move", "Take an amount in SET from one heap. SET is a list of numbers and ranges, "+

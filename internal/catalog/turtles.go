@@ -12,6 +12,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "turtles", Order: 70,
+		Title:    words.Define("turtles.title", "Turning Turtles"),
 		Summary:  words.Define("turtles.summary", "Turning Turtles: turn an H to T, and perhaps flip one to its left"),
 		Position: coinsPosition,
 		Move:     words.Define("turtles.move", "Turn an H to T, and if you wish also flip any one turtle to its left."),

@@ -14,6 +14,7 @@ import (
 func init() {
 	register(&Entry{
 		Name: "wythoff", Order: 200,
+		Title:    words.Define("wythoff.title", "Wythoff's Game"),
 		Summary:  words.Define("wythoff.summary", "Take from one of two heaps, or the same from both"),
 		Position: pairsPosition,
 		Move:     words.Define("wythoff.move", "Take any amount from one heap of a pair, or the same amount from both."),

@@ -9,6 +9,7 @@ import (
 
 type gameEntry struct {
 	Name     string `json:"name"`
+	Title    string `json:"title"`
 	Usage    string `json:"usage"`
 	Summary  string `json:"summary"`
 	Position string `json:"position"`
@@ -31,8 +32,11 @@ func (s *Server) serveGames(w http.ResponseWriter, r *http.Request) {
 			continue
 		}
 		entry := gameEntry{
-			Name: e.Name, Usage: e.Usage(),
+			Name: e.Name, Title: e.Name, Usage: e.Usage(),
 			Summary: e.Summary.With().In(language), Position: e.Position.With().In(language), Move: e.Move.With().In(language),
+		}
+		if e.Title != nil {
+			entry.Title = e.Title.With().In(language)
 		}
 		entry.Example.Game, entry.Example.Position, _ = strings.Cut(e.Examples[0], " ")
 		var err error

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -68,6 +69,15 @@ func TestPlay(t *testing.T) {
 }
 
 // The position that comes back must read again, under the same game.
+func TestTitlesComeFromTheCatalogue(t *testing.T) {
+	c := start(t, testConfig)
+	for language, want := range map[string]string{"en": `"name":"halving","title":"At Most Half"`, "zh": `"name":"turtles","title":"翻乌龟"`} {
+		if list, _ := io.ReadAll(c.send("GET", "/api/games?lang="+language, "").Body); !strings.Contains(string(list), want) {
+			t.Errorf("the list lacks %s", want)
+		}
+	}
+}
+
 func TestEveryGameCanBePlayed(t *testing.T) {
 	c := start(t, testConfig)
 	games := c.games()

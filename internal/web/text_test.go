@@ -51,9 +51,6 @@ func TestEveryStringIsInBothLanguagesAndInUse(t *testing.T) {
 			used[use[1]] = true
 		}
 	}
-	for _, game := range start(t, testConfig).games() {
-		used["game."+game.Name] = true
-	}
 	for language, table := range map[string]map[string]string{"en": english, "zh": chinese} {
 		for key := range used {
 			if table[key] == "" {
@@ -73,7 +70,7 @@ func TestEveryStringIsInBothLanguagesAndInUse(t *testing.T) {
 		if !slices.Equal(holesOf(english[key]), holesOf(chinese[key])) {
 			t.Errorf("%s has other holes in Chinese", key)
 		}
-		if !strings.HasPrefix(key, "game.") && strings.ContainsFunc(english[key], unicode.IsLetter) && !hasChinese(chinese[key]) {
+		if strings.ContainsFunc(english[key], unicode.IsLetter) && !hasChinese(chinese[key]) {
 			t.Errorf("%s is not translated", key)
 		}
 	}

@@ -6,7 +6,7 @@ import { CoursePage } from "./pages/course.js";
 import { EditorPage } from "./pages/editor.js";
 import { ExplorePage } from "./pages/explore.js";
 import { PlayPage } from "./pages/play.js";
-import { language, t } from "./text.js";
+import { language, learnTitles, t } from "./text.js";
 import { ProblemNote } from "./ui/status.js";
 
 /** @import { GameEntry } from "./types.js" */
@@ -53,6 +53,9 @@ function App({ games }) {
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 fetchGames().then(
-  (games) => render(html`<${App} games=${games} />`, root),
+  (games) => {
+    learnTitles(games);
+    render(html`<${App} games=${games} />`, root);
+  },
   (error) => render(html`<main><${ProblemNote} problem=${problemOf(error)} /></main>`, root),
 );

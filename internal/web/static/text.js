@@ -14,13 +14,21 @@ export function t(key, ...values) {
   return strings[key].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
 
+/** @type {Map<string, string>} */
+let titles = new Map();
+
+/** @param {{name: string, title: string}[]} games the server's catalogue */
+export function learnTitles(games) {
+  titles = new Map(games.map(({ name, title }) => [name, title]));
+}
+
 /**
  * A game's title, or its name where it has none.
  * @param {string} game such as "subtract:1,3,6"
  */
 export function titleOf(game) {
   const [name, argument] = game.split(":");
-  const title = /** @type {Record<string, string | undefined>} */ (strings)[`game.${name}`] ?? name;
+  const title = titles.get(name.trim().toLowerCase()) ?? name;
   return argument ? `${title} ${argument}` : title;
 }
 

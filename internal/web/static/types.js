@@ -7,6 +7,7 @@
 /**
  * @typedef {object} GameEntry
  * @property {string} name
+ * @property {string} title
  * @property {string} usage
  * @property {string} summary
  * @property {string} position
