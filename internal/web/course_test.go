@@ -103,7 +103,7 @@ func TestWhatTheCourseProvesIsSo(t *testing.T) {
 	}
 	for position, outcome := range map[string]string{
 		"chomp 2 2 1": "P", "chomp 7 6": "P", "chomp 7 5": "N", "sos S..S": "P", "sos ...S...": "P", "sos 14": "D",
-		"sos ......O.......": "D", "sos ......O...S..O": "D", "sos ......OS..S..O": "N", "sos 2000": "P", "turtles THTTHTH": "P",
+		"sos ......O.......": "D", "sos ......O...S.O.": "D", "sos ......OS..S.O.": "N", "sos .O..": "D", "sos 2000": "P", "turtles THTTHTH": "P",
 	} {
 		game, position, _ := strings.Cut(position, " ")
 		expect(t, c.ask("solve", object{"game": game, "position": position}, 200), fmt.Sprintf(`{"outcome": %q}`, outcome))

@@ -16,6 +16,9 @@ export function subjectOf(params, otherwise) {
   return { game: params.game || otherwise, misere };
 }
 
+/** @param {string} position */
+export const isSum = (position) => /\s\+\s/.test(position);
+
 /** @param {Subject} subject */
 export function paramsOf({ game, rules, misere }) {
   if (rules === undefined) return { game, misere };

@@ -3,7 +3,7 @@
 import { html, useState } from "../lib/preact.js";
 import { get } from "../api.js";
 import { language } from "../text.js";
-import { AnswerFigure, MatchFigure, TableFigure } from "./figures.js";
+import { AnswerFigure, MatchFigure, StripFigure, TableFigure } from "./figures.js";
 import { MarkExercise } from "./mark.js";
 import { WinExercise } from "./win.js";
 
@@ -22,7 +22,9 @@ import { WinExercise } from "./win.js";
  */
 
 /** @type {Record<string, ((props: WidgetProps) => Content) | undefined>} */
-const widgets = { "x-match": MatchFigure, "x-table": TableFigure, "x-answer": AnswerFigure, "x-mark": MarkExercise, "x-win": WinExercise };
+const widgets = {
+  "x-match": MatchFigure, "x-table": TableFigure, "x-answer": AnswerFigure, "x-strip": StripFigure, "x-mark": MarkExercise, "x-win": WinExercise,
+};
 
 /** @param {number} number @returns {Promise<Chapter>} */
 async function readChapter(number) {

@@ -2,8 +2,9 @@
 import { html, useState } from "../lib/preact.js";
 import { Match } from "../match/match.js";
 import { Picture } from "../table/picture.js";
+import { isSum } from "../subject.js";
 import { useAnswer } from "../task.js";
-import { titleOf } from "../text.js";
+import { t, titleOf } from "../text.js";
 import { BestMoves, Reasons, Verdict } from "../ui/answer.js";
 import { Status } from "../ui/status.js";
 
@@ -30,13 +31,20 @@ export function TableFigure({ subject, attributes }) {
 /** @param {WidgetProps} props */
 export function AnswerFigure({ subject, attributes }) {
   const { task, retry, result } = useAnswer("solve", { ...subject, position: attributes.position, explain: "explain" in attributes });
+  const title = isSum(attributes.position ?? "") ? t("play.sum") : titleOf(subject.game ?? "");
   return html`
     <div class="card worked">
       <${Status} task=${task} onRetry=${retry} />
       ${result &&
-      html`<p class="readout"><span>${titleOf(subject.game ?? "")}</span><code>${attributes.position}</code><${Verdict} outcome=${result.outcome} grundy=${"values" in attributes ? result.grundy : null} /></p>
+      html`<p class="readout"><span>${title}</span><code>${attributes.position}</code><${Verdict} outcome=${result.outcome} grundy=${"values" in attributes ? result.grundy : null} /></p>
         <${BestMoves} answer=${result} />
         ${result.explanation && html`<${Reasons} answer=${result} />`}`}
     </div>
   `;
+}
+
+/** A strip of SOS with its cells numbered, for a proof to point at. @param {WidgetProps} props */
+export function StripFigure({ attributes: { cells = "" } }) {
+  const cell = (/** @type {string} */ letter, /** @type {number} */ index) => html`<span><small>${index + 1}</small><b>${letter.replace(".", "")}</b></span>`;
+  return html`<div class="numbered" role="img" aria-label=${cells}>${[...cells].map(cell)}</div>`;
 }

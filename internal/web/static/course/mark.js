@@ -24,10 +24,14 @@ function positionsOf({ ranges, positions = "" }) {
   return down ? { positions: down.flatMap((y) => across.map((x) => `${x} ${y}`)), columns: across.length } : { positions: across, columns: 0 };
 }
 
-/** @param {string} position @param {Answer} answer @param {boolean} values */
-function correction(position, { outcome, grundy, best_moves: [move] }, values) {
+/** @param {string} position @param {string} [joiner] the sign between its parts */
+const labelOf = (position, joiner) => (joiner ? position.replaceAll(" ", ` ${joiner} `) : position);
+
+/** @param {Answer} answer @param {boolean} values @param {string} asked the position @param {string} [joiner] */
+function correction({ outcome, grundy, best_moves: [move] }, values, asked, joiner) {
+  const position = labelOf(asked, joiner);
   if (values) return t("mark.value", position, grundy ?? "");
-  if (outcome === "N") return move ? t("mark.wins", position, move.move, move.to ?? "") : t("mark.stuck", position);
+  if (outcome === "N") return move ? t("mark.wins", position, move.move, labelOf(move.to ?? "", joiner)) : t("mark.stuck", position);
   return outcome === "P" ? t("mark.loses", position) : t("mark.draws", position);
 }
 
@@ -68,20 +72,19 @@ export function MarkExercise({ subject, attributes, solved, onSolved }) {
     const wrong = grades.indexOf("wrong");
     const answer = checked.answers[wrong];
     const score = t("mark.score", grades.filter((grade) => grade === "right").length, positions.length);
-    return `${score} ${answer ? correction(positions[wrong], answer, values) : t("mark.rest")}`;
+    return `${score} ${answer ? correction(answer, values, positions[wrong], attributes.joiner) : t("mark.rest")}`;
   }
 
   /** @param {string} position @param {number} index */
   function cell(position, index) {
-    const mark = marks[index];
+    const [mark, label] = [marks[index], labelOf(position, attributes.joiner)];
     /** @param {KeyboardEvent} event */
     const typed = ({ key, ctrlKey, metaKey }) => !ctrlKey && !metaKey && choices.includes(key.toUpperCase()) && set(index, key.toUpperCase());
     const control = values
-      ? html`<input inputmode="numeric" autocomplete="off" value=${mark} aria-label=${position} aria-invalid=${grades[index] === "wrong"}
+      ? html`<input inputmode="numeric" autocomplete="off" value=${mark} aria-label=${label} aria-invalid=${grades[index] === "wrong"}
           onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => set(index, event.currentTarget.value.trim())} />`
-      : html`<button type="button" tabindex="-1" class=${`badge ${mark}`} aria-label=${`${position}: ${mark || "?"}`} onKeyDown=${typed}
+      : html`<button type="button" tabindex="-1" class=${`badge ${mark}`} aria-label=${`${label}: ${mark || "?"}`} onKeyDown=${typed}
           onClick=${() => set(index, choices[(choices.indexOf(mark) + 1) % choices.length])}>${mark || "?"}</button>`;
-    const label = attributes.joiner ? position.replaceAll(" ", ` ${attributes.joiner} `) : position;
     return html`<div class=${classes("mark", grades[index])}>${subject.game === "chomp" && miniature(position)}<small>${label}</small>${control}</div>`;
   }
   return html`

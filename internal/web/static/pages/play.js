@@ -2,7 +2,7 @@
 import { html, useEffect, useState } from "../lib/preact.js";
 import { linkTo, remember } from "../address.js";
 import { Match } from "../match/match.js";
-import { paramsOf, savedRules, subjectOf } from "../subject.js";
+import { isSum, paramsOf, savedRules, subjectOf } from "../subject.js";
 import { t, titleOf } from "../text.js";
 import { Check, GameFields, Select, TextField, entryOf, submitting } from "../ui/fields.js";
 
@@ -41,12 +41,12 @@ export function PlayPage({ params, games }) {
   const pick = (entry) => begin(entry ? { subject: { game: entry.example.game }, position: entry.example.position } : { subject: { rules: savedRules() }, position: "" });
 
   const entry = entryOf(games, subject.game);
-  const isSum = /\s\+\s/.test(game.position);
+  const adds = isSum(game.position);
   return html`
     <div class="heading">
-      <h1>${isSum ? t("play.sum") : subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
+      <h1>${adds ? t("play.sum") : subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
       <p class="rule">
-        ${isSum ? t("play.sum.rule") : entry?.move} ${subject.misere && html`<b>${t("play.misere")}</b>`}
+        ${adds ? t("play.sum.rule") : entry?.move} ${subject.misere && html`<b>${t("play.misere")}</b>`}
         ${subject.rules !== undefined && html`<a href=${linkTo("edit", paramsOf(subject))}>${t("play.edit")}</a>`}
       </p>
     </div>
