@@ -11,8 +11,8 @@ import (
 	"github.com/nimber/nimber/internal/words"
 )
 
-// BenchmarkSaving has the worst case, in which no save runs beside the work: the
-// whole table goes to the disk at the end.
+// BenchmarkSaving measures the wait for the last save, in a run that is shorter than
+// the interval.
 func BenchmarkSaving(b *testing.B) {
 	for _, w := range []struct {
 		name, game string
@@ -52,6 +52,7 @@ func BenchmarkSaving(b *testing.B) {
 				b.ReportMetric(float64(f.end.offset)/1e6, "MB")
 			}
 			b.ReportMetric(100*float64(b.Elapsed()-working)/float64(b.Elapsed()), "%saving")
+			b.ReportMetric(float64((b.Elapsed()-working).Milliseconds())/float64(b.N), "ms/save")
 		})
 	}
 }

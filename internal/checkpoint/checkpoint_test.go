@@ -135,6 +135,19 @@ func wholeRecords(ends []int, size int) int {
 	return ends[max(i-1, 0)]
 }
 
+func TestFastTableIsSavedAheadOfItsTime(t *testing.T) {
+	s := mustOpen(t, sampleGame, nil)
+	defer s.Close()
+	s.Shelve(game.NeedOutcomes, make(entries, 100))
+	s.Shelve(game.NeedValues, make(entries, mostBacklog))
+	for s.Saved(game.NeedValues) < mostBacklog {
+		time.Sleep(time.Millisecond)
+	}
+	if saved := s.Saved(game.NeedOutcomes); saved != 0 {
+		t.Errorf("%d heaps of a short table were saved early", saved)
+	}
+}
+
 func TestTablesReadBack(t *testing.T) {
 	long, random := make(entries, 2*mostHeaps+5), rand.New(rand.NewPCG(7, 7))
 	for i := range long {

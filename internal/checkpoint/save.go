@@ -8,23 +8,41 @@ import (
 	"github.com/nimber/nimber/internal/game"
 )
 
+// A table that grows fast is saved ahead of its time, so that the last save, for
+// which the user does wait, is short.
+const (
+	backlogCheck = 50 * time.Millisecond
+	mostBacklog  = 16 * mostHeaps
+)
+
 // saveInTurn runs beside the work, which therefore never waits for the disk.
 func (f *File) saveInTurn() {
+	due, check := time.NewTimer(f.options.Every), time.NewTicker(backlogCheck)
 	for {
 		select {
 		case <-f.closing:
 			return
-		case <-time.After(f.options.Every):
+		case <-check.C:
+			for _, s := range f.openShelves() {
+				if s.length()-f.Saved(s.need) >= mostBacklog {
+					f.save(s)
+				}
+			}
+		case <-due.C:
 			f.saveAll()
+			due.Reset(f.options.Every)
 		}
 	}
 }
 
-func (f *File) saveAll() {
+func (f *File) openShelves() []*shelf {
 	f.mu.Lock()
-	shelves := slices.SortedFunc(maps.Keys(f.shelves), func(a, b *shelf) int { return int(a.need) - int(b.need) })
-	f.mu.Unlock()
-	for _, s := range shelves {
+	defer f.mu.Unlock()
+	return slices.SortedFunc(maps.Keys(f.shelves), func(a, b *shelf) int { return int(a.need) - int(b.need) })
+}
+
+func (f *File) saveAll() {
+	for _, s := range f.openShelves() {
 		f.save(s)
 	}
 }
