@@ -48,8 +48,9 @@ type Gap struct {
 
 // gap goes by the division into shards that is nearest to complete. The games
 // alone cannot show that a family is done, since a run skips those that its file
-// has from another family.
-func (c *coverage) gap() (least Gap, exists bool) {
+// has from another family. But too few of them in all the families, known, show
+// that lines were lost.
+func (c *coverage) gap(known int) (least Gap, exists bool) {
 	if len(c.games) >= c.size {
 		return Gap{}, false
 	}
@@ -67,13 +68,24 @@ func (c *coverage) gap() (least Gap, exists bool) {
 			least = g
 		}
 	}
+	if undone(least) == 0 {
+		least = Gap{Shards: 1, Left: max(c.size-known, 0)}
+	}
+	least.Left = min(least.Left, c.size-len(c.games)) // runs side by side each count the other's games
 	return least, undone(least) > 0
 }
 
 // Gaps lists the runs that are not complete.
 func (r *Report) Gaps() (gaps []Gap) {
+	known := map[Settings]map[string]bool{}
 	for key, c := range r.families {
-		if gap, exists := c.gap(); exists {
+		if known[key.settings] == nil {
+			known[key.settings] = map[string]bool{}
+		}
+		maps.Copy(known[key.settings], c.games)
+	}
+	for key, c := range r.families {
+		if gap, exists := c.gap(len(known[key.settings])); exists {
 			gap.Command = key.name + key.settings.String()
 			gaps = append(gaps, gap)
 		}

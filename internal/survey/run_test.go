@@ -180,6 +180,14 @@ func TestGapsAreFound(t *testing.T) {
 	check("")
 	mustRun(t, shard(7, 1, 1)) // a larger family takes over the games that are done
 	check("")
+
+	text, _ := os.ReadFile(path)
+	os.WriteFile(path, []byte(strings.SplitAfterN(string(text), "\n", 3)[2]), 0o666) // lines are lost
+	if gaps := merged(t, path).Gaps(); len(gaps) != 1 || gaps[0].Left != 2 {
+		t.Errorf("without two lines, the gaps are %+v", gaps)
+	}
+	mustRun(t, shard(7, 1, 1))
+	check("")
 }
 
 func TestOtherFilesAreLeftUntouched(t *testing.T) {
