@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -21,6 +22,10 @@ var (
 	surveySkipped = words.Define("survey.skipped", "{0}; {1} of them were done before")
 	surveyLeft    = words.Define("survey.left", "{0}; {1} are left for the same command to do")
 )
+
+// surveyBallast is heap that is never touched. Small games keep next to nothing, so
+// without it the collector would stop every worker hundreds of times a second.
+const surveyBallast = 16 << 20
 
 type surveyRun struct {
 	*app
@@ -84,6 +89,7 @@ func (s *surveyRun) run(args []string) error {
 		Progress: func(p budget.Progress) { _ = s.budget.Report(p) }, // the plan sees an interrupt for itself
 	}
 	debug.SetMemoryLimit(plan.TotalMemory() + runtimeShare)
+	defer runtime.KeepAlive(make([]byte, surveyBallast))
 	if info, err := os.Stat(s.output); s.output == "-" || err == nil && !info.Mode().IsRegular() {
 		return s.writeOutput(s.output, func() error { return s.carryOut(plan) }) // a pipe has nothing to resume
 	}
