@@ -20,6 +20,7 @@ var (
 	noSuchPart  = words.Define("play.part.none", "There is no such heap or part: they are numbered 1 to {0}.")
 	whichPart   = words.Define("play.part.which", `That could be played in more than one place. Say which, as in "{0}".`)
 	fitsNowhere = words.Define("play.part.nowhere", "That cannot be played anywhere in the sum. {0}")
+	notInPart   = words.Define("play.part.first", "That cannot be played anywhere in the sum. In part {0}, for example: {1}")
 	noOption    = words.Define("play.option.none", "No move leads from {0} to {1}.")
 	tooManyMove = words.Define("play.option.far", "That move is not among the first {0} moves that the rules give, and the rest are too many to look through.")
 	onePart     = words.Define("play.option.one", "A move in {0} leaves one part in its place, never more or fewer.")
@@ -128,7 +129,7 @@ func readTyped(b *budget.Budget, p game.Position, typed game.Typed) (game.Move, 
 func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.Part) (game.Option, error)) (game.Move, error) {
 	var found *game.Move
 	var refusal error
-	refused := 0
+	refused, refusedIn, oneReason := 0, 0, true
 	nowhere := game.Refuse(noSuchPart, p.Len())
 	for index, part := range p.Parts() {
 		if err := b.Check(); err != nil {
@@ -154,8 +155,9 @@ func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.
 			return game.Move{}, err
 		default:
 			if refused++; refused == 1 {
-				refusal = err
+				refusal, refusedIn = err, index+1
 			}
+			oneReason = oneReason && err.Error() == refusal.Error()
 		}
 	}
 	reason, _ := Reason(refusal)
@@ -164,8 +166,10 @@ func onlyMove(b *budget.Budget, p game.Position, read func(index int, part game.
 		return *found, nil
 	case refused == 1:
 		return game.Move{}, refusal
-	case refused > 1:
+	case refused > 1 && oneReason:
 		return game.Move{}, game.Refuse(fitsNowhere, reason)
+	case refused > 1:
+		return game.Move{}, game.Refuse(notInPart, refusedIn, reason)
 	}
 	return game.Move{}, nowhere
 }

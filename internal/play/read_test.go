@@ -179,6 +179,8 @@ func TestIllegalMovesGetTheirReason(t *testing.T) {
 		{"nim 3 4 5", "2 3 5", "changes one heap"},
 		{"nim 3 4 5", "3 4", "leaves one part in its place"},
 		{"nim 3 4 5", "3 4 10^30", "must get smaller"},
+		{"nim 3 4 5", "take 0", "in the sum. You must take"},
+		{"kayles 1 4", "take 1 leaving 3 and 4", "In part 1, for example: Those heaps add up to 7"},
 		{"nim 0", "take 1", "The game is over"},
 		{"nimble 4 8", "move 7 3", "no coin on square 7"},
 		{"chomp 3x4", "bite 1 1", "poisoned"},
