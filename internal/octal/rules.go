@@ -106,7 +106,7 @@ func (r *Rules) Reach(n float64) float64 {
 // partitions counts, from below, the ways to split heap n into heaps that can split
 // again. For each number of heaps, it divides the ordered ways by all their orders.
 func (r *Rules) partitions(n float64) (ways float64) {
-	const mostHeaps = 100
+	const mostHeaps = 200 // enough to pass any float64, so a huge heap is not given a figure
 	logFactorial := func(x float64) float64 {
 		log, _ := math.Lgamma(x + 1)
 		return log

@@ -125,3 +125,13 @@ func TestValuesOutgrowSixteenBits(t *testing.T) {
 	must(q.At(fromInt(want.Len() - 1)))
 	compare(t, code, q.Tabulated(), want)
 }
+
+func TestReachOfAHugeHeapHasNoFigure(t *testing.T) {
+	rules, err := Parse("0.77")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if small, huge := rules.Reach(20), rules.Reach(1e50); small > 2714 || huge < 1e300 { // 2714 partitions of at most 20
+		t.Errorf("got %g and %g", small, huge)
+	}
+}
