@@ -24,7 +24,11 @@ func TestContestGames(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, insist := range []bool{false, true} {
-				answer, err := g.Solve(t.Context(), position, &nimber.Options{Grundy: insist})
+				options := &nimber.Options{Grundy: insist}
+				if insist && grundy == "-" {
+					options.MaxMoves = nimber.NoMoves // with no value to go by, they are found as before
+				}
+				answer, err := g.Solve(t.Context(), position, options)
 				if err != nil || answer.Outcome.String() != outcome {
 					t.Fatalf("got %v, %v; want %s", answer.Outcome, err, outcome)
 				}
