@@ -29,7 +29,7 @@ type searcher struct {
 	depthFirst   *search.Outcomes
 	breadthFirst *search.Retrograde // nil until needed
 	mapRoot      []byte             // where the latest exploring began
-	effort       search.Effort      // the most that one outcome has needed
+	effort       search.Effort      // the most that the latest position, or an option of it, has needed
 }
 
 func newSearcher(b *budget.Budget, space search.Space, misere, ends bool) *searcher {

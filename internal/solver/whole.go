@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"math"
@@ -70,6 +71,9 @@ func (s *Solver) searchWhole(p game.Position, lone int) (verdict, error) {
 	}
 	v := verdict{method: bySearch, lone: lone}
 	v.grounds.add(&searched)
+	if w.mapped(w.state).Outcome == game.Unknown {
+		w.effort = 0 // an easy position does not inherit the patience of a hard one
+	}
 	v.outcome, err = s.outcomeWithin(w.searcher, w.state, s.refusal(p))
 	return v, err
 }
@@ -117,7 +121,7 @@ func (s *Solver) searchMoves(p game.Position, v verdict, thorough bool, yield fu
 	refusal := s.refusal(p)
 	outcomeOf := func(state []byte) (game.Outcome, error) { return s.outcomeWithin(w.searcher, state, refusal) }
 	if !w.ends && !v.hasGrundy {
-		if byMap, err := w.chooseMap(v.outgrewProbe); err != nil {
+		if byMap, err := w.chooseMap(v.outgrewProbe, thorough); err != nil {
 			return err
 		} else if byMap {
 			return s.quickestFirst(p, w, v.outcome, yield)
@@ -132,8 +136,12 @@ func (s *Solver) searchMoves(p game.Position, v verdict, thorough bool, yield fu
 // chooseMap reports whether the moves must be ordered by the map, because play
 // can cycle. Otherwise the depth-first search has shown that the game's own
 // order ends the game.
-func (w whole) chooseMap(outgrewProbe bool) (bool, error) {
+func (w whole) chooseMap(outgrewProbe, thorough bool) (bool, error) {
 	found := w.mapped(w.state)
+	// A costly map from earlier in the game holds the rest of its win.
+	if !thorough && found.Outcome != game.Unknown && !found.Ends && w.effort > probe && !bytes.Equal(w.state, w.mapRoot) {
+		return true, nil
+	}
 	if !outgrewProbe || found.Outcome != game.Unknown {
 		var err error
 		if found, err = w.explore(w.state, max(probe, w.effort/sideShare)); err != nil {
