@@ -134,6 +134,7 @@ func (s *Solver) addGrundy(p game.Position, v *verdict, grundy Grundy) error {
 	switch alone := (game.Position{Terms: []game.Term{{Rules: part.Rules, Parts: []value.Value{part.Value}}}}); {
 	case grundy == GrundyAlways:
 		found, err = s.raceValues(alone, 0, true)
+		err = orError(err, found.tooLarge)
 	case v.method == bySearch || g.theory.ValueIsCheap(part.Value):
 		found, err = s.sumValues(alone, 0, cheapEffort(g))
 		v.outgrewProbe = errors.Is(err, search.ErrEffort)

@@ -37,6 +37,7 @@ type verdict struct {
 	nimSum   num.Int      // of values
 	large    int          // how many values exceed 1
 	unvalued map[int]bool // parts too large for a value, which cancel in pairs
+	tooLarge error        // why the nim-sum is unknown, where one such part decides
 
 	loopy *loopySum // for byLoopyValues
 	// outgrewProbe says, for bySearch, that a probe did not reach every position.

@@ -103,7 +103,7 @@ func (s *Solver) judgeUnpaired(p game.Position, v verdict, unpaired map[namedPar
 		} else if err != nil {
 			return verdict{}, err
 		}
-		v.outcome, v.lone = alone.outcome, index
+		v.outcome, v.lone, v.tooLarge = alone.outcome, index, refusal
 		v.grounds.add(alone.grounds.first)
 	}
 	if len(v.unvalued) == 1 {
