@@ -46,8 +46,13 @@ func (t *Thread) Blame(state []byte, cause error) (err error) {
 	})
 }
 
-// batch is how many options are made into keys at a time.
-const batch = 16
+const (
+	// batch is how many options are made into keys at a time.
+	batch = 16
+	// optionSteps is what a search spends on a yielded option. It counts towards the
+	// step limit, or a loop that yields for ever would first fill the memory.
+	optionSteps = 32
+)
 
 // offerInBatches offers options that need no more of the rules to be run.
 func (t *Thread) offerInBatches(options []object.Value, show func(keys [][]byte)) {
@@ -96,6 +101,7 @@ func (t *Thread) checkOptions(options object.Value) {
 
 func (t *Thread) offerOption(option object.Value) bool {
 	t.core.At = t.core.From
+	t.core.Step(optionSteps)
 	t.keys.Reset()
 	if option.Is(object.SplitKind) {
 		return t.offerSplit(option.Items())

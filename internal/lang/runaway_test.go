@@ -11,6 +11,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/lang/object"
 	"github.com/nimber/nimber/internal/lang/syntax"
 	"github.com/nimber/nimber/internal/search"
 )
@@ -110,6 +111,17 @@ func TestTheStepLimitEndsALoopWithNoDeadline(t *testing.T) {
 	err := failure(t, "def moves(n):\n    while True: print()", "1")
 	if text := fmt.Sprint(err); !budget.IsExceeded(err) || !strings.HasPrefix(text, "rules.py:2:") || !strings.Contains(text, "--timeout") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestALoopThatYieldsMeetsTheStepLimitInLittleMemory(t *testing.T) {
+	thread, options := mustLoad(t, "def moves(n):\n    while True: yield 0").NewThread(roomy(t)), int64(0)
+	_, err := thread.Expand(literal(t, "1").AppendKey(nil), func([][]byte) bool {
+		options++
+		return options < 1000
+	})
+	if atLimit := object.StepLimit * options / thread.Steps(); err != nil || atLimit > 50e6 {
+		t.Errorf("the limit would come after %d options: %v", atLimit, err)
 	}
 }
 
