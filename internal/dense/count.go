@@ -7,6 +7,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang/intcode"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/value"
 )
 
 func (t *theory) Count(region game.Box, misere bool) (game.Tally, *game.Grounds, error) {
@@ -23,6 +24,25 @@ func (t *theory) Count(region game.Box, misere bool) (game.Tally, *game.Grounds,
 		return game.Tally{}, nil, err
 	}
 	return game.Tally{N: num.New(counts[game.N]), P: num.New(counts[game.P]), D: num.New(counts[game.D])}, &searched, nil
+}
+
+// CountFrom searches in a table of its own, whose labels are then just those in reach.
+func (t *theory) CountFrom(v value.Value, misere bool) (game.Tally, *game.Grounds, error) {
+	shared := t.read(v)
+	need, ok := t.needFor(misere)
+	if shared == nil || shared.program == nil || !ok || t.splits {
+		return game.Tally{}, nil, game.ErrNoShortcut
+	}
+	own := newTable[uint8](&family{budget: t.budget, rules: t.rules, shape: shared.shape, program: shared.program}, need)
+	defer own.close()
+	if _, err := own.solve(t.position); err != nil {
+		return game.Tally{}, nil, declining(err)
+	}
+	var counts [drawn + 1]int64
+	for _, label := range own.cells[:own.grid.size] {
+		counts[label]++
+	}
+	return game.Tally{N: num.New(counts[won]), P: num.New(counts[lost]), D: num.New(counts[drawn])}, &searched, nil
 }
 
 func (t *theory) Histogram(region game.Box) (runs []num.Run, _ *game.Grounds, err error) {

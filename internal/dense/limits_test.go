@@ -10,6 +10,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/search"
 	"github.com/nimber/nimber/internal/value"
 )
 
@@ -180,6 +181,27 @@ func TestCountsAgreeWithSingleQuestions(t *testing.T) {
 		}
 		if fmt.Sprint(got) != fmt.Sprint(values) {
 			t.Errorf("got %v, %v, want %v", got, err, values)
+		}
+	}
+}
+
+func TestCountFromAgreesWithPlainSearch(t *testing.T) {
+	for source, start := range map[string]value.Value{
+		readCase(t, "wythoff"):             at(20, 33),
+		readCase(t, "fibonacci-nim-pe366"): at(40, 39),
+		"def valid(n): return n > -900 and n % 7\ndef moves(n): return [n - 2, n - 6]":                              at(2001),
+		"def result(n): return 'D' if n % 50 == 3 else None\ndef moves(n): return range(n - 3, max(n - 90, 0), -3)": at(303),
+	} {
+		r, counts := newReferee(t, source), map[game.Outcome]int64{}
+		_, _, _ = r.Judge(at(3), false) // an earlier question must not be counted
+		err := search.Reach(newBudget(t), r.thread, start.AppendKey(nil), func(state []byte) error {
+			outcome, err := r.normal.Of(state, search.Unlimited)
+			counts[outcome]++
+			return err
+		})
+		want := game.Tally{N: num.New(counts[game.N]), P: num.New(counts[game.P]), D: num.New(counts[game.D])}
+		if got, _, countErr := r.CountFrom(start, false); got != want || err != nil {
+			t.Errorf("got %v, %v, want %v, %v\n%s", got, countErr, want, err, source)
 		}
 	}
 }

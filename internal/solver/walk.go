@@ -6,6 +6,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
+	"github.com/nimber/nimber/internal/search"
 	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -180,7 +181,23 @@ func (s *Solver) affordReach(start game.Part) error {
 
 // reach lists, in order, all that play can turn a part into. Each is a sorted
 // tuple of parts, since a move may split one.
-func (s *Solver) reach(account *budget.Account, start game.Part) ([]value.Value, error) {
+func (s *Solver) reach(account *budget.Account, start game.Part) (list []value.Value, err error) {
+	if g := s.about(start.Rules); g.traits.Splits {
+		list, err = s.reachBySplits(account, start)
+	} else {
+		err = search.Reach(s.budget, g.space, start.Value.AppendKey(nil), func(state []byte) error {
+			list = append(list, value.Tuple(value.FromKey(state)))
+			return account.Charge(bytesPerEntry/2 + list[len(list)-1].Size())
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(list, value.Compare)
+	return list, nil
+}
+
+func (s *Solver) reachBySplits(account *budget.Account, start game.Part) ([]value.Value, error) {
 	list := []value.Value{value.Tuple(start.Value)}
 	listed := map[value.Value]bool{list[0]: true}
 	for i := 0; i < len(list); i++ {
@@ -205,6 +222,5 @@ func (s *Solver) reach(account *budget.Account, start game.Part) ([]value.Value,
 			return nil, err
 		}
 	}
-	slices.SortFunc(list, value.Compare)
 	return list, nil
 }
