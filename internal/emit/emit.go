@@ -73,7 +73,7 @@ func (f Function) summary() string {
 		text += " under misere play"
 	}
 	if f.Domain == "" {
-		return text + ". Proved by nimber for every valid position."
+		return text + ". Proved by nimber for every valid position of natural numbers."
 	}
 	return text + ". Proved by nimber for natural numbers with " + f.Domain + "."
 }

@@ -28,8 +28,7 @@ func (l *layered) Value(v value.Value) (num.Int, *game.Grounds, error) {
 }
 
 func (l *layered) ValueIsCheap(v value.Value) bool {
-	_, _, err := l.proof.Value(v)
-	return err == nil || l.Theory.ValueIsCheap(v)
+	return l.proof.ValueIsCheap(v) || l.Theory.ValueIsCheap(v)
 }
 
 func (l *layered) MovesChanging(v value.Value, change num.Int, yield func(game.Option) bool) error {

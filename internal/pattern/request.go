@@ -50,7 +50,7 @@ func Find(b *budget.Budget, rules game.Ruleset, request prover.Request) (result 
 	if request.Rules, err = written(b, rules); err != nil {
 		return nil, err
 	}
-	request.Set = request.Rules.Settings()
+	request.Set, request.Subtracting = request.Rules.Settings(), subtracting
 	if heap, ok := rules.(game.HeapGame); ok && heap.Heap().Periodic {
 		request.Heap = heap.Theory(b)
 		defer request.Heap.Close()

@@ -51,6 +51,11 @@ func (t *translated) Value(v value.Value) (num.Int, *game.Grounds, error) {
 	return t.NoTheory.Value(v)
 }
 
+func (t *translated) ValueIsCheap(v value.Value) bool {
+	v, ok := t.toFile(v)
+	return ok && t.proof.ValueIsCheap(v)
+}
+
 func (t *translated) Judge(v value.Value, misere bool) (game.Outcome, *game.Grounds, error) {
 	if v, ok := t.toFile(v); ok {
 		return t.proof.Judge(v, misere)

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -58,17 +60,21 @@ func newCertificate(grundy, misere bool, formula string) certificate {
 
 // Certificate is the proof as JSON. The formula is "", or one that Equals accepts.
 func (p *Proof) Certificate(formula string) ([]byte, error) {
-	problem, program := p.system.problem, p.system.rules.Program()
-	c := newCertificate(problem.Grundy, problem.Misere, formula)
+	c := newCertificate(p.system.problem.Grundy, p.system.problem.Misere, formula)
+	c.setRules(p.system)
+	c.Rank, c.PowerTrack, c.Automaton = p.rank, p.powerTrack, p.automaton
+	return c.encode()
+}
+
+func (c *certificate) setRules(s *System) {
+	problem, program := s.problem, s.rules.Program()
 	c.Name, c.Rules, c.Set = problem.Name, program.Source(), map[string]string{}
 	for _, name := range program.Parameters() {
 		if text, isSet := problem.Set[name]; isSet {
 			c.Set[name] = text
 		}
 	}
-	c.Heaps, c.Start, c.Coordinates = problem.Heaps, problem.Start, p.system.Coordinates()
-	c.Rank, c.PowerTrack, c.Automaton = p.rank, p.powerTrack, p.automaton
-	return c.encode()
+	c.Heaps, c.Start, c.Coordinates = problem.Heaps, problem.Start, s.Coordinates()
 }
 
 // No string can hold these, as JSON escapes a line feed.
@@ -122,8 +128,46 @@ func decode(b *budget.Budget, data []byte) (*certificate, error) {
 		}
 		return nil, &Invalid{err}
 	}
+	if err := checkKeys(data, ""); err != nil {
+		return nil, &Invalid{err}
+	}
 	return &c, nil
 }
+
+var automatonFields = []string{"numeration", "digit_order", "tracks", "accept", "next"}
+
+// checkKeys refuses what the decoder lets pass in the object of a field, or for "" in the
+// whole: a key given twice, of which a reader may see the one that was not checked, a
+// name in other letter case, and an unknown field of the automaton.
+func checkKeys(object []byte, field string) error {
+	decoder, seen := json.NewDecoder(bytes.NewReader(object)), map[string]bool{}
+	if opening, err := decoder.Token(); opening != json.Delim('{') {
+		return err
+	}
+	for decoder.More() {
+		var content json.RawMessage
+		token, err := decoder.Token()
+		if err == nil {
+			err = decoder.Decode(&content)
+		}
+		key, _ := token.(string)
+		switch {
+		case err != nil:
+		case seen[key]:
+			err = words.Errorf("it gives %.40q twice", key)
+		case field == "automaton" && !slices.Contains(automatonFields, key) || field == "" && !plainName.MatchString(key):
+			err = words.Errorf("version %d has no field %.40s", version, strconv.Quote(key))
+		case field == "" && (key == "automaton" || key == "set"):
+			err = checkKeys(content, key)
+		}
+		if seen[key] = true; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var plainName = regexp.MustCompile(`^[a-z_]+$`)
 
 func checkHeader(data []byte) error {
 	var header struct{ Format, Version any }

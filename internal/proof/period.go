@@ -24,7 +24,10 @@ type Period struct {
 	Subtraction       []num.Range
 	Grundy            bool // of the values, not just the outcomes
 	Preperiod, Period num.Int
-	Formula           string // over n, or ""; Verify compares it with the sequence
+	Formula           string // over the one coordinate, or ""; Verify compares it with the sequence
+	// Rules, if not nil, are claimed to be that subtraction game. They name the
+	// coordinate, which is otherwise n.
+	Rules *System
 }
 
 // mostCompared is how many heaps are looked at one by one.
@@ -37,11 +40,22 @@ func (p Period) Certificate() ([]byte, error) {
 	if p.Preperiod.Add(p.Period).Clamp() > mostCompared {
 		c.Formula = ""
 	}
+	if p.Rules != nil {
+		c.setRules(p.Rules)
+	}
 	c.Octal, c.Preperiod, c.Period = p.Octal, p.Preperiod.String(), p.Period.String()
 	for _, amounts := range p.Subtraction {
 		c.Subtraction = append(c.Subtraction, []string{amounts.First.String(), amounts.Last.String()})
 	}
 	return c.encode()
+}
+
+// names is what the formula ranges over, and the rules whose names it may use, or nil.
+func (p *Period) names() (coordinates []string, rules *lang.Rules) {
+	if p.Rules == nil {
+		return []string{"n"}, nil
+	}
+	return p.Rules.Coordinates(), p.Rules.rules
 }
 
 func parseNatural(text string, least int64) (num.Int, bool) {
@@ -164,7 +178,14 @@ func (c *certificate) verifyPeriod(b *budget.Budget, v *Verified) error {
 		return err
 	}
 	defer s.close()
-	v.Game, v.Coordinates, v.Period = s.name, []string{"n"}, p
+	if v.Game, v.Coordinates, v.Period = s.name, []string{"n"}, p; c.Rules != "" {
+		if p.Rules, err = c.system(b, v); err != nil {
+			return err
+		}
+		if err := p.checkRules(b); err != nil {
+			return err
+		}
+	}
 	if err := p.checkRepeats(b, s); err != nil || p.Formula == "" {
 		return err
 	}
@@ -230,7 +251,8 @@ func (p *Period) checkFormula(b *budget.Budget, s *sequence) error {
 	if !p.Grundy {
 		asEntry = "0 if (\n%s\n) else 1"
 	}
-	expression, err := lang.NewExpression(b, fmt.Sprintf(asEntry, p.Formula), []string{"n"})
+	coordinates, rules := p.names()
+	expression, err := compileFormula(b, rules, fmt.Sprintf(asEntry, p.Formula), coordinates)
 	if err != nil {
 		return err
 	}
@@ -251,7 +273,8 @@ func (p *Period) checkFormula(b *budget.Budget, s *sequence) error {
 
 func (p *Period) checkFormulaRepeats(b *budget.Budget) error {
 	return work(b, 0, func(w *bench) error {
-		read := readFormula(b, w, nil, p.Formula, []string{"n"}, p.Grundy, logic.True)
+		coordinates, rules := p.names()
+		read := readFormula(b, w, rules, p.Formula, coordinates, p.Grundy, logic.True)
 		n := logic.Variable(0).Add(logic.Constant(p.Preperiod))
 		now, later := w.substitute([]logic.Term{n}), w.substitute([]logic.Term{n.Add(logic.Constant(p.Period))})
 		if w.possible(logic.Or(logic.Differ(now.Formula(read.Holds), later.Formula(read.Holds)), logic.Not(logic.Equal(now.Term(read.Value), later.Term(read.Value))))) {

@@ -238,13 +238,17 @@ func (s *System) domain(w *bench) *logic.Formula {
 	return s.over(w, func([]logic.Term) *logic.Formula { return logic.True })
 }
 
+// compileFormula lets a formula use the names of the rules, unless those are nil.
+func compileFormula(b *budget.Budget, rules *lang.Rules, text string, names []string) (*lang.Expression, error) {
+	if rules == nil {
+		return lang.NewExpression(b, text, names)
+	}
+	return rules.Expression(b, text, names)
+}
+
 // readFormula stops with an *Obstacle unless the reading is exact throughout a domain.
 func readFormula(b *budget.Budget, w *bench, rules *lang.Rules, text string, names []string, asNumber bool, domain *logic.Formula) symbolic.Formula {
-	compile := lang.NewExpression
-	if rules != nil {
-		compile = rules.Expression
-	}
-	expression, err := compile(b, text, names)
+	expression, err := compileFormula(b, rules, text, names)
 	if err != nil {
 		automaton.Stop(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/lang/syntax"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -17,10 +18,15 @@ import (
 type Verified struct {
 	Game           string // the rule file's name, or the octal code or subtraction set as the catalogue writes it
 	Grundy, Misere bool
-	Coordinates    []string // those of Formula
-	Formula        string   // or ""
-	Proof          *Proof   // nil for a period
-	Period         *Period  // nil for an automaton
+	Coordinates    []string          // those of Formula
+	Formula        string            // or ""
+	Set            map[string]string // the parameters that replace those in the rules
+	Start          bool              // the coordinates are the parameters of start
+	Sum            bool              // each coordinate is a heap of a sum
+	// Borrowed lists the names in Formula that the rules define, built-ins' names included.
+	Borrowed []string
+	Proof    *Proof  // nil for a period
+	Period   *Period // nil for an automaton
 }
 
 // Invalid says that a certificate proves nothing.
@@ -51,7 +57,8 @@ func Verify(b *budget.Budget, data []byte) (*Verified, error) {
 
 func (c *certificate) verify(b *budget.Budget) (*Verified, error) {
 	v := &Verified{Grundy: c.About == abouts[true], Misere: c.Play == plays[true], Formula: c.Formula}
-	ofRules := c.Name+c.Rules != "" || c.Automaton != nil || len(c.Set)+len(c.Coordinates)+len(c.Rank) > 0 || c.Heaps != 0 || c.Start || c.PowerTrack
+	ofRules := c.Name+c.Rules != "" || len(c.Set)+len(c.Coordinates) > 0
+	ofAutomaton := c.Automaton != nil || len(c.Rank) > 0 || c.Heaps != 0 || c.Start || c.PowerTrack
 	ofPeriod := c.Octal+c.Preperiod+c.Period != "" || c.Subtraction != nil
 	var err error
 	switch {
@@ -59,9 +66,9 @@ func (c *certificate) verify(b *budget.Budget) (*Verified, error) {
 		err = words.Errorf(`"about" must be "outcome" or "grundy"`)
 	case c.Play != plays[v.Misere]:
 		err = words.Errorf(`"play" must be "normal" or "misere"`)
-	case ofRules == ofPeriod || ofRules && (c.Rules == "" || c.Automaton == nil):
+	case ofAutomaton == ofPeriod || ofAutomaton && c.Automaton == nil || (ofAutomaton || ofRules) && c.Rules == "":
 		err = words.Errorf("it must hold either rules and an automaton, or a period")
-	case ofRules:
+	case ofAutomaton:
 		err = c.verifyAutomaton(b, v)
 	default:
 		err = c.verifyPeriod(b, v)
@@ -73,7 +80,6 @@ func (c *certificate) verify(b *budget.Budget) (*Verified, error) {
 }
 
 func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
-	v.Game = cmp.Or(strings.Join(strings.FieldsFunc(c.Name, unicode.IsControl), " "), "rules")
 	s, err := c.system(b, v)
 	if err != nil {
 		return err
@@ -84,7 +90,7 @@ func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
 	if v.Proof, err = s.checkGiven(b, Candidate{Automaton: c.Automaton, PowerTrack: c.PowerTrack}, c.Rank); err != nil {
 		return err
 	}
-	if v.Coordinates = s.formulaNames(); c.Formula == "" {
+	if c.Formula == "" {
 		return nil
 	}
 	counterexample, err := v.Proof.Equals(b, c.Formula)
@@ -94,8 +100,9 @@ func (c *certificate) verifyAutomaton(b *budget.Budget, v *Verified) error {
 	return err
 }
 
-// system reads the certificate's rules afresh.
+// system reads the certificate's rules afresh, and tells v what game they are.
 func (c *certificate) system(b *budget.Budget, v *Verified) (*System, error) {
+	v.Game = cmp.Or(strings.Join(strings.FieldsFunc(c.Name, unicode.IsControl), " "), "rules")
 	_, hasDeadline := b.Context().Deadline() // which replaces the limit on steps
 	program, err := lang.Load(b, v.Game, []byte(c.Rules), lang.Options{Set: c.Set, NoStepLimit: hasDeadline})
 	if err != nil {
@@ -114,8 +121,33 @@ func (c *certificate) system(b *budget.Budget, v *Verified) (*System, error) {
 		return nil, words.Errorf("it claims normal play, but its rules set MISERE")
 	}
 	s, err := Read(b, rules, Problem{Name: c.Name, Set: c.Set, Misere: v.Misere, Grundy: v.Grundy, Start: c.Start, Heaps: c.Heaps})
-	if err == nil && !slices.Equal(c.Coordinates, s.Coordinates()) {
-		err = words.Errorf("its coordinates must be those of its rules, %q", s.Coordinates())
+	if err != nil {
+		return nil, err
+	} else if !slices.Equal(c.Coordinates, s.Coordinates()) {
+		return nil, words.Errorf("its coordinates must be those of its rules, %q", s.Coordinates())
 	}
-	return s, err
+	v.Coordinates, v.Set, v.Start, v.Sum = s.formulaNames(), c.Set, c.Start, s.layout.Shape == Sum
+	v.Borrowed = Borrowed(rules, c.Formula, v.Coordinates)
+	return s, nil
+}
+
+// Borrowed lists the names in a formula that the rules define, even one that looks like a built-in.
+func Borrowed(rules *lang.Rules, formula string, coordinates []string) (names []string) {
+	_, tree, err := syntax.ParseExpr("formula", strings.TrimSpace(formula))
+	if err != nil {
+		return nil
+	}
+	used := map[string]bool{}
+	syntax.Walk(tree, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Name); ok {
+			used[name.Name] = true
+		}
+		return true
+	})
+	for _, global := range rules.Program().Syntax().Globals {
+		if used[global.Name] && !slices.Contains(coordinates, global.Name) {
+			names = append(names, global.Name)
+		}
+	}
+	return names
 }

@@ -186,6 +186,22 @@ func TestMutatedFields(t *testing.T) {
 	}
 }
 
+// A reader must see the fields that are checked, and no others.
+func TestRepeatedAndStrayKeys(t *testing.T) {
+	data := string(fixtures(t)["take"])
+	for _, c := range []struct{ before, added, want string }{
+		{`"rules"`, `"rules": "def moves(n): return range(n)", `, `"rules" twice`},
+		{`"rules"`, `"Rules": "def moves(n): return range(n)", `, `no field "Rules"`},
+		{`"TAKE"`, `"TAKE": "[1]", `, `"TAKE" twice`},
+		{`"tracks"`, `"start": 1, `, `no field "start"`},
+	} {
+		_, err := Verify(newBudget(), []byte(strings.Replace(data, c.before, c.added+c.before, 1)))
+		if !isInvalid(err) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %v, want %q", c.added, err, c.want)
+		}
+	}
+}
+
 func TestPeriods(t *testing.T) {
 	n := num.New
 	upTo := func(last num.Int) []num.Range { return []num.Range{{First: n(1), Last: last}} }

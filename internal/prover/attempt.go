@@ -38,7 +38,8 @@ type attempts struct {
 	// farMistake is the first place where a guess is wrong, if no table can get there.
 	farMistake []num.Int
 	// isPeriodic says that the proof is of the table's period.
-	isPeriodic bool
+	isPeriodic       bool
+	triedSubtraction bool
 }
 
 // attempt is one round's search for a proof.

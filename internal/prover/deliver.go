@@ -2,11 +2,9 @@ package prover
 
 import (
 	"errors"
-	"regexp"
-	"slices"
 
 	"github.com/nimber/nimber/internal/emit"
-	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -46,13 +44,6 @@ func (r *Result) Emit(language string) (string, error) {
 	return emit.Write(language, f)
 }
 
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-
-// formulaUsesFile reports whether a name in the formula may be one of the rule
-// file's own, even one that looks like a built-in.
 func (r *Result) formulaUsesFile() bool {
-	names := identifier.FindAllString(r.Formula, -1)
-	return r.rules != nil && slices.ContainsFunc(r.rules.Program().Syntax().Globals, func(global *syntax.Binding) bool {
-		return slices.Contains(names, global.Name) && !slices.Contains(r.Coordinates, global.Name)
-	})
+	return r.rules != nil && proof.Borrowed(r.rules, r.Formula, r.Coordinates) != nil
 }

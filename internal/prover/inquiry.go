@@ -146,6 +146,12 @@ func (q *inquiry) round(effort search.Effort, last bool) (settled bool, err erro
 		} else if q.attempts.claimMistake != nil {
 			return true, q.refuteAt(q.attempts.claimMistake)
 		}
+		if last || effort >= briefEffort || q.attempts.farMistake != nil {
+			q.reportGuess()
+			if settled, err := q.trySubtraction(); settled || err != nil {
+				return settled, err
+			}
+		}
 	} else {
 		err = q.reviseConjecture()
 	}

@@ -40,7 +40,9 @@ type periodInquiry struct {
 func (r *Result) findPeriod(b *budget.Budget, request Request, heap game.Periodic) (err error) {
 	q := &periodInquiry{b, request, r, lang.NewThread(b)}
 	defer q.thread.Close()
-	r.Coordinates = []string{"n"}
+	if r.system == nil {
+		r.Coordinates = []string{"n"}
+	}
 	var claim *statement
 	if request.Claim != "" {
 		if claim, err = newStatement(b, r.rules, q.thread, request.Claim, r); err != nil {
@@ -101,7 +103,7 @@ func (r *Result) findPeriod(b *budget.Budget, request Request, heap game.Periodi
 
 func (q *periodInquiry) note(found game.PeriodSearch) {
 	r := q.result
-	r.Domain, r.Least, r.Searched = "n >= 0", new(int64), found.Searched
+	r.Domain, r.Least, r.Searched = atLeast(r.Coordinates, 0), new(int64), found.Searched
 	if r.Grundy && found.Searched >= 0 {
 		r.Largest = &Largest{found.Largest, strconv.FormatInt(found.LargestAt, 10)}
 	}
@@ -125,7 +127,7 @@ func (q *periodInquiry) conclude(found game.PeriodSearch) {
 func (q *periodInquiry) certified(found game.PeriodSearch, text string) *proof.Period {
 	return &proof.Period{
 		Octal: q.request.Octal, Subtraction: q.request.Subtraction, Grundy: q.request.Grundy,
-		Preperiod: found.Preperiod, Period: found.Period, Formula: text,
+		Preperiod: found.Preperiod, Period: found.Period, Formula: text, Rules: q.result.system,
 	}
 }
 
@@ -167,11 +169,11 @@ func (q *periodInquiry) keepTable(found game.PeriodSearch) error {
 // form, so it is right if it is right on the table.
 func (q *periodInquiry) writeFormula() error {
 	r, entries := q.result, q.result.sequence.Table
-	written := formula.OfCycle("n", 0, entries, Cycle{Preperiod: r.sequence.Preperiod, Period: len(entries) - r.sequence.Preperiod}, r.Grundy)
+	written := formula.OfCycle(r.Coordinates[0], 0, entries, Cycle{Preperiod: r.sequence.Preperiod, Period: len(entries) - r.sequence.Preperiod}, r.Grundy)
 	if written == nil {
 		return nil
 	}
-	s, err := newStatement(q.budget, nil, q.thread, written.String(), r)
+	s, err := newStatement(q.budget, r.rules, q.thread, written.String(), r)
 	for heap := 0; heap < len(entries) && err == nil; heap++ {
 		var wrong *Counterexample
 		if wrong, err = s.test([]value.Value{value.Small(int64(heap))}, truthOf(entries[heap], r.Grundy)); wrong != nil {

@@ -52,6 +52,9 @@ func (q *periodInquiry) settleClaim(claim *statement, found game.PeriodSearch) e
 	r.Remark = patternProved.With()
 	return claim.probe(q.budget, 1, func(far *statement, point []num.Int) (bool, error) {
 		err := q.testAt(far, point[0])
+		if err == nil && r.Status != Refuted {
+			err = q.testAt(far, point[0].Add(found.Period)) // a long period may have few P-positions
+		}
 		return r.Status != Refuted, err
 	})
 }
@@ -77,14 +80,16 @@ func (q *periodInquiry) compareEverywhere(claim *statement, found game.PeriodSea
 	return true, nil
 }
 
-// verifyClaim puts the claim into a certificate, for a game whose rules split.
+// verifyClaim puts the claim into a certificate, for a game whose rules split or whose period is long.
 func (q *periodInquiry) verifyClaim(claim *statement, found game.PeriodSearch) (holds bool, err error) {
-	if q.request.Misere || q.result.formulaUsesFile() {
+	if q.request.Misere || q.result.system == nil && q.result.formulaUsesFile() {
 		return false, nil
 	}
 	certificate, err := q.certified(found, claim.text).Certificate()
-	if err == nil {
-		_, err = proof.Verify(q.budget, certificate)
+	if err != nil {
+		return false, err
 	}
-	return err == nil, q.budget.Check()
+	// The certificate of a very long period leaves the formula out, and is valid without it.
+	verified, err := proof.Verify(q.budget, certificate)
+	return err == nil && verified.Formula == claim.text, q.budget.Check()
 }

@@ -25,6 +25,9 @@ type Request struct {
 	Heap        game.Theory
 	Octal       string      // Heap's code, if it is an octal game
 	Subtraction []num.Range // Heap's amounts, if it is a finite subtraction game
+	// Subtracting, if set, makes the subtraction game that rules turn out to be. Its
+	// theory must be a game.Periodic.
+	Subtracting func(amounts []num.Range) (game.HeapGame, error)
 
 	// Tabulated is the theory of a game that has its own table of heaps, or nil.
 	// The caller closes it. If it is Kept in a checkpoint, it is given every heap
@@ -87,6 +90,8 @@ type Result struct {
 	// ByHeap says that a sum is Proved through the values of one heap, by the
 	// Sprague–Grundy theorem. The period and the certificate are of those values.
 	ByHeap bool
+	// Twin is the game of Request.Subtracting, if the result is Proved by its period.
+	Twin game.HeapGame
 
 	Searched int64 // every position with no larger coordinate was solved; -1 for none
 	// Losing is the first few P-positions of a table of outcomes, as the command line reads them.
@@ -99,6 +104,7 @@ type Result struct {
 	sequence *emit.Period   // the table of a period, unless it is very long
 	heap     *Result        // for ByHeap
 	rules    *lang.Rules
+	system   *proof.System // of rules, if the period holds because they are a subtraction game
 }
 
 // Cycle says that entry n+Period equals entry n for every n >= Preperiod.

@@ -65,6 +65,11 @@ func (q *inquiry) concludeByHeap(heap *Result) error {
 			return q.conclude(proved, text, firstEffort)
 		}
 	}
+	if heap.Least != nil {
+		r.Domain, r.Least = atLeast(r.Coordinates, *heap.Least), heap.Least
+	} else if q.system == nil {
+		r.Domain, r.Least = "", nil // it was only fitted
+	}
 	r.withdraw(words.Phrase{})
 	r.Status, r.Formula, r.Method, r.ByHeap, r.heap = Proved, text, bySumOf.With(heap.Method), true, heap
 	r.Preperiod, r.Period, r.Largest = heap.Preperiod, heap.Period, nil

@@ -93,6 +93,8 @@ func domain(r *prover.Result) words.Phrase {
 		phrase = everyAtLeast.With(names, *r.Least)
 	} else if r.Domain != "" {
 		phrase = everyWith.With(names, r.Domain)
+	} else if r.Status == prover.Proved {
+		phrase = everyNatural.With(names)
 	}
 	if r.Misere {
 		return underMisere.With(phrase)

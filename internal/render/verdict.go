@@ -2,7 +2,11 @@ package render
 
 import (
 	"io"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/nimber/nimber/internal/lesson"
 	"github.com/nimber/nimber/internal/proof"
@@ -10,11 +14,16 @@ import (
 )
 
 var (
-	validFor    = words.Define("verify.valid", "The certificate is valid. In {0}, at {1}, {2}")
-	notValid    = words.Define("verify.invalid", "The certificate is not valid: {0}")
-	itsOutcomes = words.Define("verify.outcomes", "its automaton tells which positions are P.")
-	itsValues   = words.Define("verify.values", "its automaton gives the Grundy value.")
-	periodHolds = words.Define("verify.period", "The period {0} holds from heap {1} on.")
+	validFor      = words.Define("verify.valid", "The certificate is valid. In {0}, at {1}, {2}")
+	notValid      = words.Define("verify.invalid", "The certificate is not valid: {0}")
+	itsOutcomes   = words.Define("verify.outcomes", "its automaton tells which positions are P.")
+	itsValues     = words.Define("verify.values", "its automaton gives the Grundy value.")
+	everyNatural  = words.Define("verify.domain", "every position ({0}) of natural numbers")
+	everySum      = words.Define("verify.domain.sum", "every sum of heaps ({0}) of natural numbers")
+	everyStart    = words.Define("verify.domain.start", "every position start({0}) of natural numbers")
+	settingsAre   = words.Define("verify.set", "Its parameters are set: {0}.")
+	namesBorrowed = words.Define("verify.names", "These names in the formula mean what its rules define: {0}.")
+	periodHolds   = words.Define("verify.period", "The period {0} holds from heap {1} on.")
 )
 
 // Verdict says what a certificate proves, or why it proves nothing.
@@ -28,14 +37,43 @@ func (s Style) Verdict(v *proof.Verified, invalid *proof.Invalid) string {
 	}
 	claim, rest := automatic.With(), ""
 	if v.Formula != "" {
-		claim, rest = formula.With(), "    "+s.bold(v.Formula)+"\n"
+		claim, rest = formula.With(), "    "+s.bold(visible(v.Formula))+"\n"
 	}
 	if p := v.Period; p != nil && v.Formula != "" {
 		rest += s.wrap("", s.say(periodHolds, lesson.Brief(p.Period), lesson.Brief(p.Preperiod)))
 	} else if p != nil {
 		claim = periodic.With(lesson.Brief(p.Period), lesson.Brief(p.Preperiod))
 	}
-	return s.wrap("", s.say(validFor, title(v.Game, v.Misere), everyValid.With(strings.Join(v.Coordinates, ", ")), claim)) + rest
+	if len(v.Set) > 0 {
+		var settings []string
+		for _, name := range slices.Sorted(maps.Keys(v.Set)) {
+			settings = append(settings, name+"="+visible(v.Set[name]))
+		}
+		rest += s.wrap("", s.say(settingsAre, strings.Join(settings, ", ")))
+	}
+	if len(v.Borrowed) > 0 {
+		rest += s.wrap("", s.say(namesBorrowed, strings.Join(v.Borrowed, ", ")))
+	}
+	every := everyNatural
+	if v.Start {
+		every = everyStart
+	} else if v.Sum {
+		every = everySum
+	}
+	return s.wrap("", s.say(validFor, title(visible(v.Game), v.Misere), every.With(strings.Join(v.Coordinates, ", ")), claim)) + rest
+}
+
+// visible escapes what a terminal would act on, so that it shows the text that was checked.
+func visible(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return shown.String()
 }
 
 // VerdictJSON is Verdict as one line.
@@ -55,6 +93,13 @@ func (s Style) VerdictJSON(out io.Writer, v *proof.Verified, invalid *proof.Inva
 	}
 	j.close("]")
 	j.key("formula").textOrNull(v.Formula)
+	j.key("start").boolean(v.Start)
+	j.key("sum").boolean(v.Sum)
+	j.key("set").open("{")
+	for _, name := range slices.Sorted(maps.Keys(v.Set)) {
+		j.key(name).text(v.Set[name])
+	}
+	j.close("}")
 	if v.Period != nil {
 		j.key("period").decimal(v.Period.Period, true)
 		j.key("preperiod").decimal(v.Period.Preperiod, true)
