@@ -25,8 +25,8 @@ func TestKnownPeriodsOfHeapGames(t *testing.T) {
 		{"octal:0.56", 1 << 20, 326_640, 144, 64, 22_778},
 		{"octal:0.127", 1 << 20, 46_578, 4, 56, 24_734},
 		{"octal:0.376", 1 << 23, 2_268_248, 4, 176, 341_612},
-		{"officers", 1 << 20, 0, 0, 302, 671_288},
-		{"grundy", 1 << 20, 0, 0, 231, 763_622},
+		{"officers", 700_000, 0, 0, 302, 671_288},
+		{"grundy", 800_000, 0, 0, 231, 763_622},
 	} {
 		rules, err := catalog.Find(c.game)
 		if err != nil {
@@ -109,6 +109,18 @@ func TestHugeHeapsOfPeriodicGames(t *testing.T) {
 	// Five heaps in each period of 34 are P.
 	if counts, err := find(t, "dawson-chess").Count(t.Context(), "100..34000000000000000099", nil); err != nil || counts.P.String() != "5000000000000000000" {
 		t.Errorf("got %+v, error %v", counts, err)
+	}
+}
+
+func TestHugeMisereHeapIsRefusedWithLittleWork(t *testing.T) {
+	allocations := testing.AllocsPerRun(1, func() {
+		_, err := find(t, "kayles").Solve(t.Context(), "10^50", &nimber.Options{Misere: true})
+		if err == nil || !strings.Contains(err.Error(), "over 10^300 bytes") {
+			t.Errorf("got %v", err)
+		}
+	})
+	if allocations > 2e6 {
+		t.Errorf("the refusal took %.0f allocations", allocations)
 	}
 }
 

@@ -74,16 +74,27 @@ func (s *Solver) searchWhole(p game.Position, lone int) (verdict, error) {
 	if w.mapped(w.state).Outcome == game.Unknown {
 		w.effort = 0 // an easy position does not inherit the patience of a hard one
 	}
-	v.outcome, err = s.outcomeWithin(w.searcher, w.state, s.refusal(p))
+	v.outcome, err = s.outcomeWithin(w.searcher, w.state, s.refusal(p), glanceAt(p))
 	return v, err
 }
 
+// glanceAt is shorter where a huge heap splits, since each option then makes new
+// parts, and a million of them get no nearer to the end than a few.
+func glanceAt(p game.Position) search.Effort {
+	for _, part := range p.Parts() {
+		if part.Rules.Traits().Splits && isHuge(part.Value) {
+			return glance / 32
+		}
+	}
+	return glance
+}
+
 // outcomeWithin gives a search that is refused one glance, for it may meet a quick win.
-func (s *Solver) outcomeWithin(searcher *searcher, state []byte, refusal error) (game.Outcome, error) {
+func (s *Solver) outcomeWithin(searcher *searcher, state []byte, refusal error, effort search.Effort) (game.Outcome, error) {
 	if refusal == nil {
 		return searcher.outcome(state, search.Unlimited)
 	}
-	outcome, err := searcher.outcome(state, glance)
+	outcome, err := searcher.outcome(state, effort)
 	if err != nil && s.budget.Check() == nil {
 		err = refusal
 	}
@@ -118,8 +129,8 @@ func (s *Solver) searchMoves(p game.Position, v verdict, thorough bool, yield fu
 	if err != nil {
 		return err
 	}
-	refusal := s.refusal(p)
-	outcomeOf := func(state []byte) (game.Outcome, error) { return s.outcomeWithin(w.searcher, state, refusal) }
+	refusal, brief := s.refusal(p), glanceAt(p)
+	outcomeOf := func(state []byte) (game.Outcome, error) { return s.outcomeWithin(w.searcher, state, refusal, brief) }
 	if !w.ends && !v.hasGrundy {
 		if byMap, err := w.chooseMap(v.outgrewProbe, thorough); err != nil {
 			return err
