@@ -26,7 +26,7 @@ func (a *app) versionCommand() *cobra.Command {
 var pseudoVersion = regexp.MustCompile(`[0-9]{14}-([0-9a-f]{12})$`)
 
 func version() string {
-	name, commit := "devel", ""
+	name, commit := "devel", "commit not recorded, "
 	if info, ok := debug.ReadBuildInfo(); ok {
 		if info.Main.Version != "" && info.Main.Version != "(devel)" {
 			name = info.Main.Version
