@@ -1,5 +1,5 @@
 // What a board is given, and the button that stands for a move.
-import { html } from "../lib/preact.js";
+import { html, useLayoutEffect, useState } from "../lib/preact.js";
 
 /** @import { Board, Move } from "../types.js" */
 
@@ -24,6 +24,17 @@ export const upTo = (count) => Array.from({ length: count }, (_, index) => index
 
 /** @param {Board} board */
 export const numbersOf = (board) => board.numbers ?? [];
+
+/**
+ * The piece that is picked for a move of two clicks, or -1. Any change of the board puts it down.
+ * @param {string} board
+ * @returns {[number, (piece: number) => void]}
+ */
+export function useHeld(board) {
+  const [held, hold] = useState(-1);
+  useLayoutEffect(() => hold(-1), [board]);
+  return [held, hold];
+}
 
 /**
  * A piece that makes a move, or is inert when there is none.

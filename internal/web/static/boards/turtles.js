@@ -1,7 +1,7 @@
 // Turning Turtles: pick an H, and then a turtle to its left, or the same one to turn it alone.
-import { html, useState } from "../lib/preact.js";
+import { html } from "../lib/preact.js";
 import { t } from "../text.js";
-import { Piece, classes } from "./part.js";
+import { Piece, classes, useHeld } from "./part.js";
 
 /** @param {string} side */
 const drawing = (side) => html`
@@ -18,14 +18,14 @@ const drawing = (side) => html`
 /** @param {{part: import("./part.js").Part}} props */
 export function Turtles({ part }) {
   const row = part.board.text;
-  const [pick, setPick] = useState({ row: "", place: 0 });
-  const held = pick.row === row && part.at(pick.place) ? pick.place : -1;
+  const [picked, hold] = useHeld(row);
+  const held = part.at(picked) ? picked : -1;
 
   /** @param {number} place */
   function offerAt(place) {
     if (place <= held) return place === held ? part.at(held) : part.at(held, place);
     const best = held < 0 && part.offers.some((offer) => offer.best && offer.spot?.[0] === place);
-    return part.at(place) && { part: part.number, move: t("board.turtle", place + 1), best, make: () => setPick({ row, place }) };
+    return part.at(place) && { part: part.number, move: t("board.turtle", place + 1), best, make: () => hold(place) };
   }
   /** @param {string} side @param {number} place */
   const turtle = (side, place) => html`
@@ -33,7 +33,7 @@ export function Turtles({ part }) {
       ${drawing(side)}<small>${place + 1}</small>
     <//>
   `;
-  const release = () => setPick({ row: "", place: 0 });
+  const release = () => hold(-1);
   return html`
     <div class="turtles" onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && release()}>
       <div class="shells" style=${{ "--cells": row.length }}>${[...row].map(turtle)}</div>
