@@ -50,6 +50,8 @@ export function ExplorePage({ params: given, games }) {
     show({ subject: entry ? { game: entry.example.game } : { rules: savedRules() }, extent: { ranges: sight?.ranges ?? "" } });
   }
 
+  // The axes and the legend should show with the map, and a projector should be filled.
+  const tallest = Math.max(innerHeight - 23 * parseFloat(getComputedStyle(document.documentElement).fontSize), 330);
   return html`
     <div class="heading">
       <h1>${subject.game ? titleOf(subject.game) : t("nav.edit")}</h1>
@@ -67,7 +69,7 @@ export function ExplorePage({ params: given, games }) {
       <section class="card">
         <${Status} task=${task} onRetry=${retry} />
         ${table &&
-        html`<${Picture} table=${table} subject=${subject} showValues=${!outcomes} perLine=${Math.max(parseInt(perLine) || 0, 0)} tallest=${460} />`}
+        html`<${Picture} table=${table} subject=${subject} showValues=${!outcomes} perLine=${Math.max(parseInt(perLine) || 0, 0)} tallest=${tallest} />`}
       </section>
       <aside>
         <section class="card view">

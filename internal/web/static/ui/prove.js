@@ -40,6 +40,7 @@ export function Prover({ subject, onProblem }) {
     setProof(null);
     task.run((ask) => ask("prove", { ...subject, grundy: about === "grundy", claim: claim.trim(), heaps: Number(heaps) }), setProof);
   }
+  const formula = heaps ? "x1 ^ x2" : "n % 4";
   const counts = ["2", "3", "4"].map((count) => [count, count]);
   return html`
     <section class="card prover">
@@ -48,7 +49,7 @@ export function Prover({ subject, onProblem }) {
         <${Select} label=${t("prove.about")} name="about" value=${about} onChange=${setAbout}
           options=${[["outcome", t("prove.outcomes")], ["grundy", t("prove.values")]]} />
         <${Select} label=${t("prove.heaps")} name="heaps" value=${heaps} onChange=${setHeaps} options=${[["", "–"], ...counts]} />
-        <${TextField} label=${t("prove.claim")} name="claim" value=${claim} onInput=${setClaim} placeholder=${about === "grundy" ? "n % 4" : "n % 4 == 0"} />
+        <${TextField} label=${t("prove.claim")} name="claim" value=${claim} onInput=${setClaim} placeholder=${about === "grundy" ? formula : `${formula} == 0`} />
         <button class="primary" name="prove">${t("prove.button")}</button>
       </form>
       <${Status} task=${task} onRetry=${prove} />
