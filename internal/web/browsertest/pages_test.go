@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
@@ -16,7 +15,7 @@ import (
 
 func TestExplore(t *testing.T) {
 	p := newTab(t)
-	p.open("#explore?game=nim&ranges=0..2+4..7")
+	p.visit("#explore?game=nim&ranges=0..2+4..7")
 	x, y := p.centre(".values text:nth-child(2)") // the top line, second from the left
 	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	p.see(".readout", "1 7NThe player to move winsGrundy value 6")
@@ -36,7 +35,7 @@ func TestExplore(t *testing.T) {
 func TestTheEditor(t *testing.T) {
 	const rules = "def moves(n): return [n - k for k in (1, 2) if k <= n]  # 取一或二"
 	p := newTab(t)
-	p.open("#edit")
+	p.visit("#edit")
 	p.see(".values", "0101232010")
 
 	p.fill(".cm-content", "\n\ndef moves(n): return [m]")
@@ -46,7 +45,7 @@ func TestTheEditor(t *testing.T) {
 	p.fill(".cm-content", rules)
 	p.see(".values", "012012012")
 	p.until(`!document.querySelector(".cm-lintRange-error, .problem")`)
-	p.open("?again#edit")
+	p.open("?lang=en&again#edit")
 	p.see(".cm-content", rules)
 
 	p.fill("[name=claim]", "n % 2 == 0")
@@ -62,12 +61,10 @@ func TestTheEditor(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.click("[name=save]")
-	var saved []byte
-	for start := time.Now(); string(saved) != rules; time.Sleep(15 * time.Millisecond) {
-		if saved, _ = os.ReadFile(filepath.Join(folder, "mygame.py")); time.Since(start) > patience {
-			t.Fatalf("the saved file holds %q", saved)
-		}
-	}
+	p.await("the saved file", func() bool {
+		saved, _ := os.ReadFile(filepath.Join(folder, "mygame.py"))
+		return string(saved) == rules
+	})
 
 	p.choose("[name=example]", "turtles")
 	p.see(".labels", "THTTH")
@@ -76,7 +73,7 @@ func TestTheEditor(t *testing.T) {
 
 func TestLongWorkCanBeCancelled(t *testing.T) {
 	p := newTab(t)
-	p.open("#explore?rules=while+True:+pass")
+	p.visit("#explore?rules=while+True:+pass")
 	p.click(".working:not(.early) button")
 	p.see(".problem", "Cancelled")
 }
@@ -85,7 +82,6 @@ func TestUsersTextStaysText(t *testing.T) {
 	const markup = `<img src=x id=made>`
 	rules := url.QueryEscape("print('" + markup + "')\ndef start(): return '" + markup + "'\ndef moves(s): return [s[1:]] if s else []")
 	p := newTab(t)
-	p.open("")
 	for _, c := range [][2]string{
 		{"#play?hints=1&rules=" + rules, ".written"},
 		{"#edit?rules=" + rules, ".printed"},
@@ -101,7 +97,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestExercisesAreCheckedByTheEngine(t *testing.T) {
 	p := newTab(t)
-	p.open("#course?section=nimble")
+	p.visit("#course?section=nimble")
 	p.click("a[rel=next]")
 	for mark := 1; mark <= 6; mark++ {
 		p.click(fmt.Sprintf(".mark:nth-child(%d) button", mark))
@@ -113,6 +109,9 @@ func TestExercisesAreCheckedByTheEngine(t *testing.T) {
 	p.see(".remark.right", "All correct")
 
 	p.visit("#course?section=nim-sum")
+	p.fill(".mark input", "4")
+	p.press(kb.Enter)
+	p.see(".remark", "Look again at 1 ⊕ 2")
 	for i, sum := range []string{"3", "6", "0", "６", "37", "0"} {
 		p.fill(fmt.Sprintf(".mark:nth-child(%d) input", i+1), sum)
 	}
@@ -143,7 +142,8 @@ func TestEveryPageFitsAPhone(t *testing.T) {
 			t.Errorf("%s is too wide", eval[string](p, "location.href"))
 		}
 	}
-	p.open("?lang=en#course")
+	p.visit("#course")
+	p.see("article", "")
 	for _, hash := range []string{"#play?hints=1", "#play?game=chomp&position=3x30", "#play?game=empty-divide&position=64+1", "#explore", "#edit"} {
 		p.visit(hash)
 		p.see(".boards, .picture", "")

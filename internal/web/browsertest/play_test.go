@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -17,7 +16,7 @@ func (p *tab) seePosition(position string) {
 
 func TestNimIsWonByFollowingTheHints(t *testing.T) {
 	p := newTab(t)
-	p.open("#play?game=nim&position=3+4+5")
+	p.visit("#play?game=nim&position=3+4+5")
 	p.see(".columns tfoot", "010")
 	p.click("[name=hints]")
 	p.see(".advice", "take 2 from heap 1")
@@ -37,7 +36,6 @@ func TestNimIsWonByFollowingTheHints(t *testing.T) {
 
 func TestEveryBoardMakesItsHintedMove(t *testing.T) {
 	p := newTab(t)
-	p.open("")
 	for _, c := range []struct {
 		game   string
 		clicks []string
@@ -63,9 +61,22 @@ func TestEveryBoardMakesItsHintedMove(t *testing.T) {
 	}
 }
 
+func TestUndoLeavesNoPieceHeld(t *testing.T) {
+	p := newTab(t)
+	for _, c := range [][4]string{{"turtles", "TTH", ".turtle.H", ".turtle.T"}, {"nimble", "2", "button.coin", ".landing"}} {
+		p.visit("#play?first=both&game=" + c[0] + "&position=" + c[1])
+		p.click(c[2])
+		p.click(c[3])
+		p.see(".history li", "")
+		p.click("[name=undo]")
+		p.seePosition(c[1])
+		p.until(`!document.querySelector(".held, .landing:enabled")`)
+	}
+}
+
 func TestPlayByKeyboardAndReload(t *testing.T) {
 	p := newTab(t)
-	p.open("#play?game=takeaway")
+	p.visit("#play?game=takeaway")
 	p.seePosition("21")
 	p.click("[name=position]")
 	p.press("\t\t\t\t" + kb.ArrowRight + kb.Enter) // past three fields to the board, and take 2
@@ -79,7 +90,7 @@ func TestPlayByKeyboardAndReload(t *testing.T) {
 	p.press(kb.Enter)
 	p.seePosition("12")
 	p.until(`location.hash === "#play?game=takeaway&position=12"`)
-	p.do(chromedp.Reload())
+	p.leave(`location.reload()`)
 	p.seePosition("12")
 
 	p.click(".language")
@@ -89,7 +100,7 @@ func TestPlayByKeyboardAndReload(t *testing.T) {
 
 func TestALongStripOfSOS(t *testing.T) {
 	p := newTab(t)
-	p.open("#play?game=sos&position=2000")
+	p.visit("#play?game=sos&position=2000")
 	p.click(ready + ".cell:nth-child(1500)")
 	p.see(".history", "write S in cell 1500")
 	p.see(".banner", "Computer: write")
@@ -100,7 +111,7 @@ func TestALongStripOfSOS(t *testing.T) {
 
 func TestACycleEndsInADraw(t *testing.T) {
 	p := newTab(t)
-	p.open("#play?position=0&rules=def+moves(n):+return+[1-n]")
+	p.visit("#play?position=0&rules=def+moves(n):+return+[1-n]")
 	for moves := 2; moves <= 4; moves += 2 {
 		p.click(ready + ".chip")
 		p.until(`document.querySelectorAll(".history li").length == $1`, fmt.Sprint(moves))
