@@ -81,10 +81,10 @@ func Prove(proving, answering *budget.Budget, q Question) game.Theory {
 	if err != nil || result.Status != prover.Proved || result.ByHeap || result.Sum != q.Sum {
 		return nil
 	}
-	if result.Twin != nil {
-		return &onHeaps{twin: result.Twin.Theory(answering)}
-	}
 	theory := prover.Theory(answering, result)
+	if result.Twin != nil {
+		theory = &onHeaps{twin: result.Twin.Theory(answering)}
+	}
 	if _, isFile := q.Rules.(rulefile.Game); isFile {
 		return theory
 	}

@@ -175,14 +175,15 @@ func raise(base int, exponent int64) num.Int {
 	return num.FromBig(new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(exponent), nil))
 }
 
-// Exp is base to the power of a natural term, if that is a logarithm plus a constant.
+// Exp is base to the power of a natural term, if that is a constant plus a logarithm to
+// this base, or k times one to base^k.
 func Exp(base int, exponent Term) (power Term, ok bool) {
 	shift := exponent.constant.Clamp()
 	if len(exponent.multiples) != 1 || shift < -mostShift || shift > mostShift {
 		return Term{}, false
 	}
 	m := exponent.multiples[0]
-	if m.factor != one || m.symbol.kind != logSymbol || m.symbol.base != base {
+	if k := m.factor.Clamp(); m.symbol.kind != logSymbol || k < 1 || k > mostShift || raise(base, k) != num.New(int64(m.symbol.base)) {
 		return Term{}, false
 	}
 	if shift < 0 {

@@ -130,6 +130,14 @@ func (c *Compiler) byCases(f, cond *Formula) *automaton.Relation {
 // tally compiles an atom about logarithms or a count of ones.
 func (c *Compiler) tally(f *Formula) *automaton.Relation {
 	t := f.term
+	for i, m := range t.multiples {
+		// Twice a logarithm to base 4 is one to base 2, and can be compared with a bit length.
+		if radix, stride, _ := radixOf(m.symbol.base); m.symbol.kind == logSymbol && stride > 1 && len(t.multiples) == 2 {
+			if factor, rest := m.factor.DivMod(num.New(int64(stride))); rest.IsZero() {
+				return c.Relation(f.withTerm(t.replace(i, Term{}).Add(Log(m.symbol.then, radix).Times(factor))))
+			}
+		}
+	}
 	first := t.multiples[0]
 	if len(t.multiples) == 2 && f.kind != isMultiple {
 		// log p - log q + shift has the sign of p × base^shift - q.

@@ -147,10 +147,12 @@ func (m *machine) symbolicPower(base num.Int, exponent integer) value {
 	if cond, a, b, ok := exponent.Cases(); ok {
 		return m.fork(cond, func() value { return m.power(base, a) }, func() value { return m.power(base, b) })
 	}
-	// If the exponent is a loop's index, that loop can start again and count in powers.
+	// If the exponent goes up with a loop's index, that loop can start again and count in powers.
 	for _, l := range m.loops {
-		if _, ok := exponent.Sub(l.index()).Constant(); ok {
-			l.wantedBase = int(base.Clamp())
+		for rest, ratio := exponent.Sub(l.index()), base; logic.HasPowers(ratio); rest, ratio = rest.Sub(l.index()), ratio.Mul(base) {
+			if _, ok := rest.Constant(); ok {
+				l.wantedBase = int(ratio.Clamp())
+			}
 		}
 	}
 	return m.refuse(badPower)

@@ -36,6 +36,9 @@ func (m *machine) eval(f *frame, x syntax.Expr) value {
 		m.at(f, x)
 		return m.unary(x.Op, operand)
 	case *syntax.Binary:
+		if shift, ok := x.X.(*syntax.Binary); ok && shift.Op == syntax.RShift && takesLowBit(x) {
+			return m.bit(f, shift)
+		}
 		left, right := m.eval(f, x.X), m.eval(f, x.Y)
 		m.at(f, x)
 		return m.binary(x.Op, left, right)

@@ -3,11 +3,30 @@ package symbolic
 import (
 	"slices"
 
+	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/num"
 )
 
-// A loop of symbolic length may only add to a list. This file has two statements
-// that seem to do more, but come to the same.
+// This file has common phrases that can be read whole, though their parts cannot: a loop
+// of symbolic length may only add to a list, and nothing can be shifted right by an unknown.
+
+// takesLowBit reports whether x ends in `& 1` or `% 2`.
+func takesLowBit(x *syntax.Binary) bool {
+	n, ok := x.Y.(*syntax.Int)
+	return ok && n.Big == nil && (x.Op == syntax.BitAnd && n.Value == 1 || x.Op == syntax.Mod && n.Value == 2)
+}
+
+// bit is the low bit of `n >> i`.
+func (m *machine) bit(f *frame, shift *syntax.Binary) value {
+	left, right := m.eval(f, shift.X), m.eval(f, shift.Y)
+	m.at(f, shift)
+	n, i := m.integer(left, ">>"), m.integer(right, ">>")
+	if i.HasFewValues() { // which needs no base 2
+		return m.binary(syntax.Mod, m.binary(syntax.RShift, n, i), logic.Int(2))
+	}
+	return m.integer(m.truth(m.binary(syntax.BitAnd, n, m.power(num.New(2), i))), ">>")
+}
 
 // addsIfAbsent reads `if [guard and] x not in out: out.append(x)`, and reports whether s is that.
 func (m *machine) addsIfAbsent(f *frame, s *syntax.If) bool {

@@ -78,13 +78,13 @@ func read(w *automaton.Workshop, rules *lang.Rules, form Form, run func(*reader)
 	}()
 	m.attempt(func() { run(&reader{m, rules, form}) })
 	for _, e := range m.options {
-		when, exact := logic.WithoutLengthBounds(logic.And(e.path...))
+		when, exact := logic.WithoutLogBounds(logic.And(e.path...))
 		if options = append(options, Move{e.place, when, e.to}); exact != logic.True {
-			m.hazards = append(m.hazards, event{path: []boolean{when, logic.Not(exact)}, place: e.place, reason: lengthBound.With()})
+			m.hazards = append(m.hazards, event{path: []boolean{when, logic.Not(exact)}, place: e.place, reason: logBound.With()})
 		}
 	}
 	for _, e := range m.hazards {
-		when, _ := logic.WithoutLengthBounds(logic.And(e.path...)) // a hazard may hold too often
+		when, _ := logic.WithoutLogBounds(logic.And(e.path...)) // a hazard may hold too often
 		hazards = append(hazards, Hazard{e.place, logic.ExistsFrom(when, FirstCounter), e.reason, e.raises})
 	}
 	return options, hazards

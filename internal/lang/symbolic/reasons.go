@@ -6,7 +6,7 @@ import "github.com/nimber/nimber/internal/words"
 var (
 	notLinear       = words.Define("symbolic.not-linear", "{0} between two unknown numbers is not linear arithmetic")
 	badPower        = words.Define("symbolic.power", "this power cannot be expressed: its base must be a power of 2 or 3, and its exponent a loop's counter or a bit length")
-	lengthBound     = words.Define("symbolic.length-bound", "a power whose exponent runs up to a bit length can be expressed only while it is at most that number")
+	logBound        = words.Define("symbolic.log-bound", "a power whose exponent runs up to a number, or to its bit length, can be expressed only while it is at most that number")
 	unknownStep     = words.Define("symbolic.step", "a range whose step is unknown is not linear arithmetic")
 	frozen          = words.Define("symbolic.frozen", "a change to this list or set is not modelled")
 	badTypes        = words.Define("symbolic.types", "{0} is not modelled for these values")
