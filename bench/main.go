@@ -75,5 +75,6 @@ func allWork() []work {
 		heapWork(),
 		moreWork(),
 		rulesWork(),
+		proofWork(),
 	)
 }

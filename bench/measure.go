@@ -73,10 +73,11 @@ func (t *timing) improve(folder, command string, input *os.File) error {
 	}
 	var output bytes.Buffer
 	process := exec.Command(words[0], words[1:]...)
-	process.Stdin, process.Stdout, process.Stderr = input, &output, os.Stderr
+	var complaints bytes.Buffer
+	process.Stdin, process.Stdout, process.Stderr = input, &output, &complaints
 	start := time.Now()
 	if err := process.Run(); err != nil {
-		return fmt.Errorf("%.80s: %w", command, err)
+		return fmt.Errorf("%.80s: %w\n%s", command, err, &complaints)
 	}
 	if wall, state := time.Since(start), process.ProcessState; t.wall == 0 || wall < t.wall {
 		*t = timing{wall, state.UserTime() + state.SystemTime(), peakBytes(state), output.String()}
