@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -80,11 +81,22 @@ func (t *Thread) end(in sources, err *error) {
 		if t.running != "" {
 			report.Position = t.running + strings.Replace(object.Brief(object.Split(t.args)), "split", "", 1)
 		}
+		if t.mistookAnInteger(report) {
+			report.Place.Hint = `this position is one integer; a tuple is written in brackets, as in "(3,4,5)", and a string of digits in quotes`
+		}
 		*err = report
 	}
 	t.core.End()
 	t.busy, t.args, t.yield = false, nil, nil
 }
+
+// mistookAnInteger reports whether a rule of one parameter failed by taking an
+// integer for a sequence, as when the user leaves out the brackets of a tuple.
+func (t *Thread) mistookAnInteger(report *Error) bool {
+	return t.running != "" && t.running != "start" && !t.rules.packed && len(t.args) == 1 && t.args[0].IsSmall() && integerAsSequence.MatchString(report.Place.Message)
+}
+
+var integerAsSequence = regexp.MustCompile(`'int' has no len|'int' object (is not iterable|is not subscriptable|cannot be sliced)`)
 
 func (t *Thread) call(r *rule, args []object.Value) object.Value {
 	t.running, t.args, t.core.At = r.name, args, r.at
