@@ -31,6 +31,12 @@ type Blamer interface {
 	Blame(state []byte, cause error) error
 }
 
+// Weigher is a Space whose short states may stand for large values.
+type Weigher interface {
+	// HiddenBytes is how much more than its keys the latest Expand handled.
+	HiddenBytes() int
+}
+
 // Effort bounds one search. Its unit is an option looked at, or eight bytes of
 // one, so it does not depend on the machine.
 type Effort int64

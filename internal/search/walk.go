@@ -36,6 +36,7 @@ type walk struct {
 	met     int    // its options, over all the attempts that ran out of effort
 	failure error  // from inside a yield
 
+	weigher   Weigher             // the space, if it is one
 	previewer Previewer           // the space, if it is one
 	warm      func(keys [][]byte) // states.warm, bound once
 }
@@ -49,9 +50,10 @@ func newWalk(b *budget.Budget, space Space) walk {
 	account := b.Open("the search")
 	states := newTable(account)
 	previewer, _ := space.(Previewer)
+	weigher, _ := space.(Weigher)
 	return walk{
 		space: space, account: account, states: states, meter: meter{budget: b, states: states},
-		previewer: previewer, warm: states.warm,
+		weigher: weigher, previewer: previewer, warm: states.warm,
 	}
 }
 
@@ -107,6 +109,9 @@ func (w *walk) expand(state uint32, visit func(parts [][]byte) bool) (game.Outco
 		w.previewer.Preview(w.warm)
 	}
 	ending, err := w.space.Expand(w.states.key(state), visit)
+	if w.weigher != nil {
+		w.meter.unseen += Effort(w.weigher.HiddenBytes() >> 3)
+	}
 	if w.failure != nil || err != nil {
 		if blamer, ok := w.space.(Blamer); ok && budget.IsExceeded(w.failure) && w.met > max(manyOptions, w.states.len()/2) {
 			w.failure = blamer.Blame(w.states.key(state), w.failure)

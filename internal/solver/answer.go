@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
@@ -222,10 +223,23 @@ func (a *Answer) bestMoves(thorough bool, yield func(game.Move) bool) error {
 func (l Listing) endedBy(err error) (Listing, error) {
 	if budget.IsExceeded(err) || errors.Is(err, errSomeMovesUnknown) || errors.Is(err, game.ErrLongWork) {
 		l.Gap, err = err, nil
+		if strings.Contains(l.Gap.Error(), "\n") {
+			l.Gap = firstLine{l.Gap}
+		}
 	}
 	l.Complete = l.Gap == nil && err == nil
 	return l, err
 }
+
+// firstLine fits a rule's error into a sentence, without the text of the rule.
+type firstLine struct{ error }
+
+func (e firstLine) Error() string {
+	line, _, _ := strings.Cut(e.error.Error(), "\n")
+	return line
+}
+
+func (e firstLine) Unwrap() error { return e.error }
 
 // FirstMove is the first best move, or nil when there is none or none is known.
 func (a *Answer) FirstMove() (*game.Move, error) {

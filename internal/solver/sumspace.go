@@ -20,6 +20,7 @@ type sumSpace struct {
 
 	current, merged []uint32
 	key             [1][]byte
+	hidden          int // bytes of values that the latest Expand handled
 }
 
 type numberedPart struct {
@@ -46,6 +47,7 @@ func newSumSpace(b *budget.Budget) *sumSpace {
 func (s *sumSpace) appendNumbers(numbers []uint32, rules game.Rules, values []value.Value) ([]uint32, error) {
 	for _, v := range values {
 		name := namedPart{rules.Name(), v}
+		s.hidden += int(v.Size())
 		number, found := s.numbers[name]
 		if !found {
 			moves, err := canMove(s.budget, rules, v)
@@ -82,7 +84,7 @@ func appendState(state []byte, numbers []uint32) []byte {
 }
 
 func (s *sumSpace) Expand(state []byte, yield func(parts [][]byte) bool) (game.Outcome, error) {
-	s.current = s.current[:0]
+	s.current, s.hidden = s.current[:0], 0
 	for len(state) > 0 {
 		number, length := binary.Uvarint(state)
 		s.current, state = append(s.current, uint32(number)), state[length:]
@@ -105,6 +107,9 @@ func (s *sumSpace) Expand(state []byte, yield func(parts [][]byte) bool) (game.O
 	}
 	return game.Unknown, nil
 }
+
+// HiddenBytes keeps a short search short where numbers grow without end.
+func (s *sumSpace) HiddenBytes() int { return s.hidden }
 
 func (s *sumSpace) optionsOf(part *numberedPart, yield func(option []uint32) bool) error {
 	if !part.listed {
