@@ -79,8 +79,8 @@ func TestRuleFileWithALongPeriod(t *testing.T) {
 
 // A certificate leaves out the formula of so long a period, so its validity says nothing of a claim.
 func TestClaimsOnAHugePeriod(t *testing.T) {
-	if r := find(t, "def moves(n):\n return range(max(0, n - 10**9), n)", prover.Request{Claim: "n % (10**9 + 1) == 0 or n == 10**30"}); r.Status == prover.Proved {
-		t.Error("a false claim is proved")
+	if r := find(t, "def moves(n):\n return range(max(0, n - 10**9), n)", prover.Request{Claim: "n % (10**9 + 1) == 0 or n == 10**30"}); r.Status != prover.Conjectured {
+		t.Errorf("a claim that fails only far out is %v", r.Status)
 	}
 	r := find(t, "subtract:1..1000000000", prover.Request{Claim: "n == 0"})
 	if r.Status != prover.Refuted || r.Counterexample.Position != "1000000001" {

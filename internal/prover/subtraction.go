@@ -36,7 +36,8 @@ func (q *inquiry) trySubtraction() (settled bool, err error) {
 	if r.Status == Proved && r.proof == nil {
 		r.Method, r.Twin = byRecognition.With(r.Method), twin
 	}
-	if settled = r.Status == Proved || r.Status == Refuted; settled {
+	// A remark says that the period is proved, though a claim could not be compared with it.
+	if settled = r.Status == Proved || r.Status == Refuted || !r.Remark.IsZero(); settled {
 		*q.result = r
 	} else if budget.IsMemory(err) {
 		err = nil
