@@ -90,3 +90,22 @@ func TestSlurmArrays(t *testing.T) {
 		}
 	}
 }
+
+// FuzzFamilyFlags checks that the values of --shard and --vary read back as a survey's file records them.
+func FuzzFamilyFlags(f *testing.F) {
+	for _, seed := range []string{"3/8", " 1 / 1000000", "1..50", "2,3,5..7", "１，10^20"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if shard, err := ParseShard(text); err == nil {
+			if again, err := ParseShard(shard.String()); err != nil || again != shard {
+				t.Fatalf("%q is the shard %v, which reads back as %v, %v", text, shard, again, err)
+			}
+		}
+		if axis, err := ParseAxis("K", text); err == nil {
+			if again, err := ParseAxis("K", axis.Text); err != nil || !slices.Equal(again.values, axis.values) {
+				t.Fatalf("%q is recorded as %q, which has other values: %v", text, axis.Text, err)
+			}
+		}
+	})
+}
