@@ -51,7 +51,7 @@ func (c *countRun) run(args []string) error {
 	}
 	if budget.IsExceeded(err) && c.json {
 		unknown := &solver.Census{Grounds: game.Grounds{Text: words.Verbatim(err)}}
-		return errors.Join(c.console.style().CensusJSON(c.console, unknown, c.grundy), err)
+		return errors.Join(c.console.style().CensusJSON(c.budget, c.console, unknown, c.grundy), err)
 	} else if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (c *countRun) run(args []string) error {
 		c.console.warn("there are no Grundy values under misère play, or with draws or cycles, so only the outcomes are counted")
 	}
 	if c.json {
-		return c.console.style().CensusJSON(c.console, census, c.grundy)
+		return c.console.style().CensusJSON(c.budget, c.console, census, c.grundy)
 	}
-	return c.console.style().CensusText(c.console, census)
+	return c.console.style().CensusText(c.budget, c.console, census)
 }
