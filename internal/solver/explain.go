@@ -134,8 +134,16 @@ func (a *Answer) isStuck() (bool, error) {
 	return err == nil && len(moves) == 0, err
 }
 
+// listingBytes is what a lesson may spend on a list of moves that a proof did without.
+const listingBytes = 16 << 20
+
 func (a *Answer) firstMoves(limit int) (moves []game.Move, err error) {
-	err = a.solver.filterMoves(a.Position,
+	lister := a.solver
+	if b := lister.budget; a.Grounds.Kind == game.Proof {
+		// No search has listed these moves, and a rule may build them all before it gives one.
+		lister = New(budget.New(b.Context(), budget.Limits{Memory: max(min(b.Available(), listingBytes), 1)}))
+	}
+	err = lister.filterMoves(a.Position,
 		func(m game.Move) bool {
 			moves = append(moves, game.Move{Part: m.Part, To: slices.Clone(m.To)})
 			return len(moves) < limit
