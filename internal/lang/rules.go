@@ -54,7 +54,7 @@ func (p *Program) fail(at syntax.Pos, hint, format string, args ...any) {
 func (p *Program) definition(name string) (at syntax.Pos) {
 	for _, s := range p.file.Body {
 		syntax.Walk(s, func(n syntax.Node) bool {
-			if slices.Contains(globalsBoundBy(n), name) {
+			if slices.Contains(syntax.GlobalsBoundBy(n), name) {
 				at = n.At()
 			}
 			return true

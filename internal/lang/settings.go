@@ -17,60 +17,20 @@ var ruleNames = []string{"moves", "valid", "result", "start", "MISERE"}
 // findParameters lists the names that an assignment at the top level binds, and
 // nothing else does. Another binding could silently undo a setting.
 func findParameters(file *syntax.File) (parameters []string) {
-	bindings := map[string]int{}
-	for _, s := range file.Body {
-		syntax.Walk(s, func(n syntax.Node) bool {
-			for _, name := range globalsBoundBy(n) {
-				bindings[name]++
-			}
-			return true
-		})
-	}
+	bindings := file.CountBindings()
 	for _, s := range file.Body {
 		assign, ok := s.(*syntax.Assign)
 		if !ok {
 			continue
 		}
 		_, isFunction := assign.Value.(*syntax.Lambda)
-		for _, name := range globalsBoundBy(assign) {
+		for _, name := range syntax.GlobalsBoundBy(assign) {
 			if bindings[name] == 1 && !isFunction && !slices.Contains(ruleNames, name) {
 				parameters = append(parameters, name)
 			}
 		}
 	}
 	return parameters
-}
-
-func globalsBoundBy(n syntax.Node) (names []string) {
-	var targets []syntax.Expr
-	switch n := n.(type) {
-	case *syntax.Assign:
-		targets = n.Targets
-	case *syntax.Delete:
-		targets = n.Targets
-	case *syntax.AugAssign:
-		targets = append(targets, n.Target)
-	case *syntax.For:
-		targets = append(targets, n.Target)
-	case *syntax.Walrus:
-		targets = append(targets, n.Target)
-	case *syntax.Def:
-		targets = append(targets, n.Name)
-	case *syntax.Import:
-		for _, item := range n.Items {
-			targets = append(targets, item.Target)
-		}
-	}
-	for _, target := range targets {
-		syntax.Walk(target, func(n syntax.Node) bool {
-			if name, ok := n.(*syntax.Name); ok && name.Binding.Scope == syntax.Global {
-				names = append(names, name.Name)
-			}
-			_, isItem := n.(*syntax.Index)
-			return !isItem
-		})
-	}
-	return names
 }
 
 type setting struct {

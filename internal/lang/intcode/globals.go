@@ -16,20 +16,7 @@ type globals struct {
 
 func findGlobals(file *syntax.File) *globals {
 	g := &globals{map[string]*syntax.Def{}, map[string]string{}, map[string]*term{}}
-	writes := map[string]int{}
-	for _, statement := range file.Body {
-		syntax.Walk(statement, func(n syntax.Node) bool {
-			for _, target := range targetsOf(n) {
-				syntax.Walk(target, func(n syntax.Node) bool {
-					if name, ok := n.(*syntax.Name); ok && name.Binding.Scope == syntax.Global {
-						writes[name.Name]++
-					}
-					return true
-				})
-			}
-			return true
-		})
-	}
+	writes := file.CountBindings()
 	for _, statement := range file.Body {
 		switch s := statement.(type) {
 		case *syntax.Def:
@@ -47,28 +34,6 @@ func findGlobals(file *syntax.File) *globals {
 		}
 	}
 	return g
-}
-
-func targetsOf(n syntax.Node) (targets []syntax.Expr) {
-	switch n := n.(type) {
-	case *syntax.Assign:
-		return n.Targets
-	case *syntax.Delete:
-		return n.Targets
-	case *syntax.AugAssign:
-		targets = append(targets, n.Target)
-	case *syntax.For:
-		targets = append(targets, n.Target)
-	case *syntax.Walrus:
-		targets = append(targets, n.Target)
-	case *syntax.Def:
-		targets = append(targets, n.Name)
-	case *syntax.Import:
-		for _, item := range n.Items {
-			targets = append(targets, item.Target)
-		}
-	}
-	return targets
 }
 
 // isCache reports whether a decorator is one of the caches of functools.

@@ -100,41 +100,9 @@ func walkScope(n syntax.Node, visit func(syntax.Node)) {
 // even from inside a comprehension.
 func boundNames(s syntax.Stmt, bind func(*syntax.Name)) {
 	walkScope(s, func(n syntax.Node) {
-		var targets []syntax.Expr
-		switch n := n.(type) {
-		case *syntax.Assign:
-			targets = n.Targets
-		case *syntax.Delete:
-			targets = n.Targets
-		case *syntax.AugAssign:
-			targetNames(n.Target, bind)
-		case *syntax.For:
-			targetNames(n.Target, bind)
-		case *syntax.Walrus:
-			bind(n.Target)
-		case *syntax.Def:
-			bind(n.Name)
-		case *syntax.Import:
-			for _, item := range n.Items {
-				bind(item.Target)
-			}
-		case *syntax.Declare:
-			if n.Scope == syntax.Local {
-				bind(n.Names[0])
-			}
+		syntax.BoundNames(n, bind)
+		if d, ok := n.(*syntax.Declare); ok && d.Scope == syntax.Local {
+			bind(d.Names[0])
 		}
-		for _, target := range targets {
-			targetNames(target, bind)
-		}
-	})
-}
-
-func targetNames(target syntax.Expr, bind func(*syntax.Name)) {
-	syntax.Walk(target, func(n syntax.Node) bool {
-		if name, ok := n.(*syntax.Name); ok {
-			bind(name)
-		}
-		_, isItem := n.(*syntax.Index)
-		return !isItem
 	})
 }

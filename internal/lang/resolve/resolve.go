@@ -181,7 +181,7 @@ func (r *resolver) comprehension(c *syntax.Comprehension) {
 	r.scope = newScope(comprehension, outer, frame)
 	first := len(frame.Locals)
 	for _, clause := range c.Clauses {
-		targetNames(clause.Target, r.declareLocal)
+		syntax.TargetNames(r.declareLocal, clause.Target)
 	}
 	c.Vars = append(c.Vars, frame.Locals[first:]...)
 	for i, clause := range c.Clauses {

@@ -26,21 +26,20 @@ type globals struct {
 }
 
 func newGlobals(program *lang.Program) *globals {
-	g := &globals{program: program, bindings: map[string]int{}, binders: map[string]syntax.Stmt{}, data: map[string]value{}}
+	g := &globals{program: program, binders: map[string]syntax.Stmt{}, data: map[string]value{}}
 	if program == nil {
 		return g
 	}
 	g.file = program.Syntax()
+	g.bindings = g.file.CountBindings()
 	defined := map[string]bool{}
 	for _, s := range g.file.Body {
-		for _, name := range boundBy(s) {
+		for _, name := range syntax.GlobalsBoundBy(s) {
 			g.binders[name] = s
 		}
 		syntax.Walk(s, func(n syntax.Node) bool {
-			for _, name := range boundBy(n) {
-				g.bindings[name]++
-				_, isDef := n.(*syntax.Def)
-				defined[name] = defined[name] || isDef
+			if def, ok := n.(*syntax.Def); ok && def.Name.Binding.Scope == syntax.Global {
+				defined[def.Name.Name] = true
 			}
 			return true
 		})
@@ -71,39 +70,6 @@ func defaultsOf(code *syntax.Function) (defaults []syntax.Expr) {
 		}
 	}
 	return defaults
-}
-
-// boundBy lists the top-level names that n itself binds or deletes.
-func boundBy(n syntax.Node) (names []string) {
-	var targets []syntax.Expr
-	switch n := n.(type) {
-	case *syntax.Assign:
-		targets = n.Targets
-	case *syntax.Delete:
-		targets = n.Targets
-	case *syntax.AugAssign:
-		targets = append(targets, n.Target)
-	case *syntax.For:
-		targets = append(targets, n.Target)
-	case *syntax.Walrus:
-		targets = append(targets, n.Target)
-	case *syntax.Def:
-		targets = append(targets, n.Name)
-	case *syntax.Import:
-		for _, item := range n.Items {
-			targets = append(targets, item.Target)
-		}
-	}
-	for _, target := range targets {
-		syntax.Walk(target, func(n syntax.Node) bool {
-			if name, ok := n.(*syntax.Name); ok && name.Binding.Scope == syntax.Global {
-				names = append(names, name.Name)
-			}
-			_, isItem := n.(*syntax.Index)
-			return !isItem
-		})
-	}
-	return names
 }
 
 func (g *globals) has(name string) bool { return g.bindings[name] > 0 }
