@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // periodsIn lists the game and the period of every line.
@@ -64,10 +66,7 @@ func TestSurveySurvivesKills(t *testing.T) {
 func TestSurveyUnderGNUParallel(t *testing.T) {
 	t.Parallel()
 	if version, _ := exec.Command("parallel", "--version").Output(); !strings.HasPrefix(string(version), "GNU parallel") {
-		if os.Getenv("CI") != "" {
-			t.Fatal("GNU parallel is missing")
-		}
-		t.Skip("GNU parallel is missing")
+		needs.Missing(t, "GNU parallel")
 	}
 	folder := filepath.Join(t.TempDir(), "my results")
 	example := exec.Command("../../examples/survey-parallel.sh", "3", folder, "subtract", "--size", "2", "--max", "8", "--grundy")

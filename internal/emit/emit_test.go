@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -19,6 +18,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/guess/table"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/prover"
 	"github.com/nimber/nimber/internal/rulefile"
@@ -187,9 +187,7 @@ func trials(t *testing.T) (all []trial) {
 func (tr trial) function() string { return map[bool]string{true: "grundy", false: "is_p"}[tr.grundy] }
 
 func run(t *testing.T, input, program string, arguments ...string) string {
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
-		t.Skip(program, "is missing")
-	}
+	needs.Program(t, program)
 	command := exec.Command(program, arguments...)
 	command.Stdin = strings.NewReader(input)
 	output, err := command.CombinedOutput()

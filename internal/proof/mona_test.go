@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/automaton"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // In MONA a number is the set of the places of its binary ones.
@@ -116,9 +117,7 @@ func monaTheorem(p *Proof, valid, move string, misere bool) string {
 }
 
 func TestMonaAgrees(t *testing.T) {
-	if _, err := exec.LookPath("mona"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("mona is not installed")
-	}
+	needs.Program(t, "mona")
 	isValid := func(text string) bool {
 		path := filepath.Join(t.TempDir(), "theorem.mona")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 var (
@@ -29,9 +31,7 @@ type run struct{ Output, Error string }
 // inCPython runs all the jobs in one process.
 func inCPython(t *testing.T, jobs []job) (runs []run) {
 	t.Helper()
-	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("python3 is missing")
-	}
+	needs.Program(t, "python3")
 	input, err := json.Marshal(jobs)
 	if err != nil {
 		t.Fatal(err)

@@ -23,6 +23,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/web"
 )
 
@@ -102,8 +103,8 @@ type tab struct {
 
 func newTab(t *testing.T) *tab {
 	ctx, err := browser()
-	if err == exec.ErrNotFound && os.Getenv("CI") == "" {
-		t.Skip("no Chromium was found")
+	if err == exec.ErrNotFound {
+		needs.Missing(t, "Chromium")
 	} else if err != nil {
 		t.Fatal("starting Chromium: ", err)
 	}
