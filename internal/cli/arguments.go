@@ -94,6 +94,8 @@ var eitherCommand = words.Define("command.either", "{0} or {1}")
 func requireHelpTopic(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
+	help.Short, help.Long = "Explain a command", ""
+	help.Example = "  nimber help solve\n  nimber help survey report"
 	help.Args = func(_ *cobra.Command, args []string) error {
 		if topic, _, _ := root.Find(args); topic != root || len(args) == 0 {
 			return nil

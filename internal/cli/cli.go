@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -50,6 +51,7 @@ const windDown = 2 * time.Second
 
 // Main runs the process's command line, and returns its exit code.
 func Main() int {
+	delayFirstCollection()
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe then shows up as an error to end on
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
@@ -58,6 +60,15 @@ func Main() int {
 		os.Exit(exitInterrupted)
 	})
 	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// delayFirstCollection lets the heap reach 32 MiB, in place of 4, before garbage is
+// first collected. A short search would otherwise lose a tenth of its time to that.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 // Run runs one command line, and returns its exit code.
@@ -101,15 +112,24 @@ func (a *app) exitCode(err error) int {
 	return exitBadInput
 }
 
+const gameHelp = `A GAME is a name that "nimber games" lists, a rule file such as mygame.py, or a
+graph such as graph:edges.txt. The player to move wins at an N-position, loses
+at a P-position, and draws at a D-position.`
+
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "nimber",
 		Short: "Solve combinatorial games exactly",
-		Long:  "nimber says who wins a two-player game, how, and why that is certain.",
+		Long: `nimber says who wins a two-player game, how, and why that is certain.
+
+` + gameHelp,
 		Example: `  nimber games
   nimber solve nim 3 4 5 --explain
   nimber table subtract:1,3,6 0..20
-  nimber count subtract:squares 0..10^6`,
+  nimber count subtract:squares 0..10^6
+  nimber prove empty-divide
+  nimber play chomp 4x7
+  nimber serve`,
 		Args:                       noUnknownCommand,
 		RunE:                       func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		SuggestionsMinimumDistance: 2,

@@ -41,17 +41,27 @@ func completeFlag(cmd *cobra.Command, flag string, choices ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// loadCompletion is how each shell loads its script.
+var loadCompletion = map[string]string{
+	"bash":       "  source <(nimber completion bash)",
+	"zsh":        "  source <(nimber completion zsh)",
+	"fish":       "  nimber completion fish | source",
+	"powershell": "  nimber completion powershell | Out-String | Invoke-Expression",
+}
+
 // requireShell makes a missing or unknown shell an error. Cobra would print the
 // help as if it were the script.
 func requireShell(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
-	for _, cmd := range root.Commands() {
-		if cmd.Name() == "completion" {
-			cmd.Example = "  source <(nimber completion bash)"
-			cmd.Args = cobra.ArbitraryArgs
-			cmd.RunE = func(*cobra.Command, []string) error {
-				return errors.New("completion needs a shell: bash, zsh, fish or powershell")
-			}
-		}
+	cmd, _, _ := root.Find([]string{"completion"})
+	cmd.Short = "Print a script that completes commands in your shell"
+	cmd.Long = cmd.Short + ".\nEach shell's own help says how to install it."
+	cmd.Example = loadCompletion["bash"] + "\n  nimber completion zsh --help"
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return errors.New("completion needs a shell: bash, zsh, fish or powershell")
+	}
+	for _, shell := range cmd.Commands() {
+		shell.Example = loadCompletion[shell.Name()]
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
+	"math"
 	"strings"
 	"time"
 
@@ -48,6 +48,39 @@ func addTextFlag(flags *pflag.FlagSet, value *string, name, placeholder, usage s
 	}}, name, usage)
 }
 
+// addCountFlag takes a whole number from 1 to most, written as in a position.
+func addCountFlag[N int | int64](cmd *cobra.Command, flags *pflag.FlagSet, value *N, most N, name, placeholder, usage string) {
+	addFlag(flags, name, placeholder, usage, func(text string) error {
+		n, err := notation.Natural(text, "a count")
+		switch count := min(n.Clamp(), math.MaxInt); {
+		case err == nil && count >= 1 && count <= int64(most):
+			*value = N(count)
+			return nil
+		case most == math.MaxInt:
+			return errors.New("expected a whole number, at least 1")
+		}
+		return fmt.Errorf("expected a whole number from 1 to %d", most)
+	})
+	completeFlag(cmd, name)
+}
+
+// addListLengthFlag takes how many items to list: a whole number, or "all", which it stores as all.
+func addListLengthFlag(cmd *cobra.Command, value *int, all int, name, usage string) {
+	addFlag(cmd.Flags(), name, "N", usage, func(text string) error {
+		if strings.EqualFold(text, "all") {
+			*value = all
+			return nil
+		}
+		n, err := notation.Natural(text, "a count")
+		if err != nil {
+			return errors.New("expected a whole number, or all")
+		}
+		*value = int(min(n.Clamp(), math.MaxInt))
+		return nil
+	})
+	completeFlag(cmd, name, "all")
+}
+
 // The annotations of commands.
 const (
 	defaultTimeout = "timeout"  // its value is the time
@@ -65,15 +98,9 @@ func (l *limitFlags) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	addFlag(flags, "timeout", "TIME", "give up after this long, such as 30s or 2m; 0 for never", l.parseTimeout)
 	addFlag(flags, "memory", "SIZE", "use at most this much, such as 2GiB (default half the machine's)", l.parseMemory)
-	addFlag(flags, "threads", "N", "use at most this many threads (default all cores)", func(text string) (err error) {
-		if l.limits.Threads, err = strconv.Atoi(text); err != nil || l.limits.Threads < 1 {
-			return errors.New("expected a whole number, at least 1")
-		}
-		return nil
-	})
+	addCountFlag(root, flags, &l.limits.Threads, math.MaxInt, "threads", "N", "use at most this many threads (default all cores)")
 	completeFlag(root, "timeout", "10s", "1m", "10m")
 	completeFlag(root, "memory", "512MiB", "2GiB", "8GiB")
-	completeFlag(root, "threads")
 }
 
 func (l *limitFlags) parseTimeout(text string) (err error) {

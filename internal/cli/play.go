@@ -45,7 +45,7 @@ The other commands are hint, why, undo, help and quit.
   nimber play nim 3 4 5 --misere
   nimber play chomp 4x7 --first computer
   nimber play nim 3 + kayles 7
-  nimber play mygame.py 20`,
+  nimber play examples/take.py 20`,
 		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
 		RunE:              func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args) },

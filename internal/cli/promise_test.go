@@ -35,7 +35,7 @@ func TestEveryPromiseIsKept(t *testing.T) {
 	}
 	now := surface{}
 	now.addGoAPI(t)
-	now.addCommand((&app{console: newConsole(nil, nil)}).rootCommand())
+	eachCommand(newRoot(), now.addCommand)
 	now.addJSON(t)
 	now.addRoutes(t)
 	for _, entry := range catalog.Entries() {
@@ -120,9 +120,6 @@ func (s surface) addCommand(cmd *cobra.Command) {
 			s.add("flag %s --%s VALUE", cmd.CommandPath(), f.Name)
 		}
 	})
-	for _, child := range cmd.Commands() {
-		s.addCommand(child)
-	}
 }
 
 // addJSON runs commands that between them show every field.

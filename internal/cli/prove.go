@@ -2,9 +2,8 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"strconv"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,8 +35,8 @@ The default timeout is 30s.`,
 		Example: `  nimber prove empty-divide
   nimber prove nim --heaps 3 --misere
   nimber prove kayles --grundy --certificate kayles.json
-  nimber prove mygame.py --claim "n % 3 == 0"
-  nimber prove mygame.py --emit cpp`,
+  nimber prove examples/take.py --claim "n % 7 in (0, 2)"
+  nimber prove examples/divide.py --emit cpp`,
 		Annotations:       map[string]string{defaultTimeout: "30s"},
 		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
@@ -62,21 +61,8 @@ func addQuestionFlags(cmd *cobra.Command, request *prover.Request) {
 	addMisereFlag(cmd, &request.Misere)
 	flags.BoolVar(&request.Grundy, "grundy", false, "find the Grundy function, not just the P-positions")
 	flags.BoolVar(&request.Start, "start", false, "range over the parameters of the rule file's start")
-	addFlag(flags, "heaps", "K", "a sum of K heaps, or tuples of length K, named x1 to xK", func(text string) (err error) {
-		if request.Heaps, err = strconv.Atoi(text); err != nil || request.Heaps < 1 || request.Heaps > pattern.MostHeaps {
-			return fmt.Errorf("expected a whole number from 1 to %d", pattern.MostHeaps)
-		}
-		return nil
-	})
-	addFlag(flags, "up-to", "N", "look no further than N, whatever the machine's speed", func(text string) error {
-		limit, err := notation.Natural(text, "a limit")
-		if request.UpTo = limit.Clamp(); err == nil && limit.IsZero() {
-			return errors.New("expected a whole number, at least 1")
-		}
-		return err
-	})
-	completeFlag(cmd, "heaps")
-	completeFlag(cmd, "up-to")
+	addCountFlag(cmd, flags, &request.Heaps, pattern.MostHeaps, "heaps", "K", "a sum of K heaps, or tuples of length K, named x1 to xK")
+	addCountFlag(cmd, flags, &request.UpTo, math.MaxInt, "up-to", "N", "look no further than N, whatever the machine's speed")
 }
 
 func (p *proveRun) parseEmit(text string) error {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
@@ -45,9 +44,9 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
 		Example: `  nimber solve nim 3 4 5 --explain
   nimber solve subtract:1,3,6 10^60 --misere
   nimber solve nim 3 4 + chomp 3x4 --json
-  nimber solve mygame.py 16 9 --set K=5
-  nimber solve graph:edges.txt start
-  nimber solve nim --input tests.txt --counted --words first,second`,
+  nimber solve examples/take.py 16 9 --set "TAKE=[2,5]"
+  nimber solve graph:examples/maze.dot hall
+  echo 2  3 3 4 5  2 7 7 | nimber solve nim --counted --words first,second`,
 		Args:              noEmptyArguments,
 		ValidArgsFunction: completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return s.run(args) },
@@ -60,27 +59,13 @@ A lone + adds another game to the sum, and a lone - is the empty position.`,
 	flags.BoolVar(&s.json, "json", false, "write a line of JSON for each position")
 	flags.BoolVar(&s.detail.Explain, "explain", false, "add the reasoning, as a teacher would show it")
 	flags.BoolVar(&s.detail.Options, "options", false, "list every move with the outcome that it leaves")
-	addFlag(flags, "moves", "N", "list up to this many winning moves, or all (default 10)", s.parseMoves)
+	addListLengthFlag(cmd, &s.detail.Moves, solver.AllMoves, "moves", "list up to N winning moves, or all (default 10)")
 	addTextFlag(flags, &s.input, "input", "FILE", "read one position a line from FILE; - is standard input")
 	flags.BoolVar(&s.cases, "cases", false, "the input starts with the number of cases")
 	flags.BoolVar(&s.counted, "counted", false, "like --cases, and each case is a length and then that many values")
 	flags.Var(&parsedFlag{placeholder: "First,Second[,Draw]", parse: s.parseWords, verbatim: true}, "words", "print only that word for each position")
-	completeFlag(cmd, "moves", "all")
 	completeFlag(cmd, "words", "First,Second", "Yes,No")
 	return cmd
-}
-
-func (s *solveRun) parseMoves(text string) error {
-	if strings.EqualFold(text, "all") {
-		s.detail.Moves = solver.AllMoves
-		return nil
-	}
-	limit, err := notation.Natural(text, "a count")
-	if err != nil {
-		return errors.New("expected a whole number, or all")
-	}
-	s.detail.Moves = int(min(limit.Clamp(), math.MaxInt))
-	return nil
 }
 
 func (s *solveRun) parseWords(text string) error {

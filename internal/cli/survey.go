@@ -45,8 +45,9 @@ With --output, running the same command again skips what is done.
 --timeout (default 30s) and --memory bound each game.`,
 		Example: `  nimber survey octal --digits 3 --grundy --timeout 2s --output octal.jsonl
   nimber survey subtract --size 3 --max 40 --shard 2/8 --output part2.jsonl
-  nimber survey mygame.py --vary K=1..50
-  nimber survey --input games.txt --misere
+  nimber games moore:1 --rules > moore.py
+  nimber survey moore.py --vary K=1..2 --heaps 3
+  nimber survey takeaway halving empty-divide --misere
   nimber survey report part*.jsonl`,
 		Annotations:       map[string]string{defaultTimeout: "30s", budgetForEach: "game"},
 		Args:              noEmptyArguments,

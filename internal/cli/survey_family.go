@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,18 +28,9 @@ type familyFlags struct {
 func (f *familyFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	addTextFlag(flags, &f.input, "input", "FILE", "read one game a line from FILE; - is standard input")
-	count := func(value *int, name, usage string) {
-		addFlag(flags, name, "N", usage, func(text string) (err error) {
-			if *value, err = strconv.Atoi(text); err != nil || *value < 1 {
-				return errors.New("expected a whole number, at least 1")
-			}
-			return nil
-		})
-		completeFlag(cmd, name)
-	}
-	count(&f.digits, "digits", "for octal: every code with N digits after the point")
-	count(&f.size, "size", "for subtract: every set of N amounts")
-	count(&f.largest, "max", "for subtract: the largest amount")
+	addCountFlag(cmd, flags, &f.digits, math.MaxInt, "digits", "N", "for octal: every code with N digits after the point")
+	addCountFlag(cmd, flags, &f.size, math.MaxInt, "size", "N", "for subtract: every set of N amounts")
+	addCountFlag(cmd, flags, &f.largest, math.MaxInt, "max", "N", "for subtract: the largest amount")
 	flags.Var(&parsedFlag{placeholder: "NAME=RANGE", verbatim: true, parse: func(text string) error {
 		name, values, err := splitSetting(text)
 		if err != nil {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,17 +42,9 @@ func (a *app) reportCommand() *cobra.Command {
 		return nil
 	})
 	addTextFlag(flags, &r.output, "output", "FILE", "write to FILE, which appears whole or not at all")
-	addFlag(flags, "top", "N", "list at most N games under each heading, or all (default 10)", func(text string) (err error) {
-		if strings.EqualFold(text, "all") {
-			r.top = math.MaxInt
-		} else if r.top, err = strconv.Atoi(text); err != nil || r.top < 0 {
-			return errors.New("expected a whole number, or all")
-		}
-		return nil
-	})
+	addListLengthFlag(cmd, &r.top, math.MaxInt, "top", "list up to N games under each heading, or all (default 10)")
 	flags.BoolVar(&r.open, "open", false, "list only the open games, one a line, for survey --input")
 	completeFlag(cmd, "format", "text", "csv")
-	completeFlag(cmd, "top", "all")
 	return cmd
 }
 

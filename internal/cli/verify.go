@@ -10,9 +10,6 @@ import (
 	"github.com/nimber/nimber/internal/words"
 )
 
-// largestCertificate is far more than the prover's caps let it write.
-const largestCertificate = 256 << 20
-
 func (a *app) verifyCommand() *cobra.Command {
 	var json bool
 	cmd := &cobra.Command{
@@ -41,14 +38,12 @@ func (a *app) verify(path string, json bool) error {
 	}
 	defer source.Close()
 	patient := &patientReader{ctx: a.budget.Context(), source: source, beforeWait: a.console.flush}
-	data, err := io.ReadAll(io.LimitReader(patient, min(largestCertificate, a.budget.Memory())+1))
+	data, err := io.ReadAll(io.LimitReader(patient, min(proof.MostCertificateBytes, a.budget.Memory())+1))
 	switch {
 	case a.budget.Check() != nil:
 		return a.budget.Check()
 	case err != nil:
 		return words.Errorf("cannot read %s: %w", name, withoutPath(err))
-	case len(data) > largestCertificate:
-		return words.Errorf("%s is past the limit of 256 MiB for a certificate", name)
 	}
 	if err := a.budget.Afford("the certificate", 4*float64(len(data))); err != nil {
 		return err
