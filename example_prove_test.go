@@ -32,6 +32,21 @@ func ExampleGame_Prove() {
 	// refuted at 1 2
 }
 
+func ExamplePattern_Emit() {
+	takeaway, _ := nimber.Find("takeaway")
+	found, err := takeaway.Prove(context.Background(), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	function, _ := found.Emit("python")
+	fmt.Printf("# %s\n%s", takeaway.Name(), function)
+	// Output:
+	// # takeaway
+	// def is_p(n):
+	//     """Whether the player to move loses. Proved by nimber for natural numbers with n >= 0."""
+	//     return n % 4 == 0
+}
+
 func ExampleVerify() {
 	ctx := context.Background()
 	kayles, _ := nimber.Find("kayles")

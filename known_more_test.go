@@ -3,7 +3,6 @@ package nimber_test
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,13 +44,7 @@ func TestKnownTablesOfMoreGames(t *testing.T) {
 }
 
 func TestKnownPositionsOfMoreGames(t *testing.T) {
-	for _, c := range []struct {
-		game, position string
-		misere         bool
-		outcome        nimber.Outcome
-		grundy         string   // "" to leave unchecked
-		to             []string // nil to leave unchecked
-	}{
+	checkPositions(t, []knownPosition{
 		{"wythoff", "10 15", false, nimber.N, "", []string{"9 15", "10 6", "8 13"}},
 		{"wythoff", "165580140 267914295", false, nimber.P, "0", nil}, // float64 gets this wrong
 		{"wythoff", "2 2", true, nimber.P, "", nil},
@@ -75,17 +68,11 @@ func TestKnownPositionsOfMoreGames(t *testing.T) {
 		{"turning-corners", "4 4", false, nimber.N, "6", []string{"0 0 0 4 4 0"}},
 		{"turning-corners", "3141 5926", false, nimber.N, "14994", nil},
 		{"turning-corners", "2^64 2^64", false, nimber.N, "27670116110564327424", nil}, // 3/2 of 2^64
-	} {
-		answer, err := find(t, c.game).Solve(t.Context(), c.position, &nimber.Options{Misere: c.misere})
-		if to := destinations(answer); err != nil || answer.Outcome != c.outcome || c.grundy != "" && answer.Grundy.String() != c.grundy ||
-			c.to != nil && !(slices.Equal(to, c.to) && answer.AllMoves) {
-			t.Errorf("%+v: got %v, value %v, moves %q, error %v", c, answer.Outcome, answer.Grundy, to, err)
-		}
-	}
+	})
 }
 
 func TestKnownCountsOfMoreGames(t *testing.T) {
-	for _, c := range []struct{ game, ranges, lost string }{
+	checkCounts(t, []knownCount{
 		{"wythoff", "0..10^18 0..10^18", "763932022500210305"},                   // 1 + 2⌊(10^18+1)/φ²⌋
 		{"fibonacci-nim", "1..10^18", "86"},                                      // F(2) to F(87)
 		{"moore:2", "0..2^60-1 0..2^60-1 0..2^60-1", "1152921504606846976"},      // three equal heaps
@@ -94,11 +81,7 @@ func TestKnownCountsOfMoreGames(t *testing.T) {
 		{"staircase", "1..10^18 1..10 + 1..10^18", "1" + strings.Repeat("0", 19)},
 		{"lasker", "1..10^18 1..10^18", "1" + strings.Repeat("0", 18)},
 		{"turning-corners", "0..10^18 0..10^18", "2000000000000000001"},
-	} {
-		if counts, err := find(t, c.game).Count(t.Context(), c.ranges, nil); err != nil || counts.P.String() != c.lost {
-			t.Errorf("%+v: got %v, error %v", c, counts.P, err)
-		}
-	}
+	})
 }
 
 // No search can check these, so each first winning move is played, and must leave a P-position.

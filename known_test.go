@@ -19,17 +19,39 @@ func find(t *testing.T, name string) *nimber.Game {
 	return g
 }
 
+type knownPosition struct {
+	game, position string
+	misere         bool
+	outcome        nimber.Outcome
+	grundy         string   // "" to leave unchecked
+	to             []string // nil to leave unchecked
+}
+
+func checkPositions(t *testing.T, positions []knownPosition) {
+	for _, c := range positions {
+		answer, err := find(t, c.game).Solve(t.Context(), c.position, &nimber.Options{Misere: c.misere})
+		if to := destinations(answer); err != nil || answer.Outcome != c.outcome || c.grundy != "" && answer.Grundy.String() != c.grundy ||
+			c.to != nil && !(slices.Equal(to, c.to) && answer.AllMoves) {
+			t.Errorf("%+v: got %v, value %v, moves %q, error %v", c, answer.Outcome, answer.Grundy, to, err)
+		}
+	}
+}
+
+type knownCount struct{ game, ranges, lost string }
+
+func checkCounts(t *testing.T, known []knownCount) {
+	for _, c := range known {
+		if counts, err := find(t, c.game).Count(t.Context(), c.ranges, nil); err != nil || counts.P.String() != c.lost {
+			t.Errorf("%+v: got %v, error %v", c, counts.P, err)
+		}
+	}
+}
+
 // The conformance test trusts each game's moves. These values, from the
 // literature or an independent search, check the moves themselves.
 func TestKnownValues(t *testing.T) {
 	googol := "1" + strings.Repeat("0", 100)
-	for _, c := range []struct {
-		game, position string
-		misere         bool
-		outcome        nimber.Outcome
-		grundy         string   // "" to leave unchecked
-		to             []string // nil to leave unchecked
-	}{
+	checkPositions(t, []knownPosition{
 		{"takeaway", "", false, nimber.N, "1", []string{"20"}},
 		{"takeaway", "21", true, nimber.P, "", nil},
 		{"takeaway", "22", true, nimber.N, "", []string{"21"}},
@@ -70,32 +92,18 @@ func TestKnownValues(t *testing.T) {
 		{"turtles", "HHTHTTHT", false, nimber.P, "0", nil},
 		{"turtles", "t h t t h t t t h h t h t", false, nimber.N, "8", nil},
 		{"turtles", "HHH", true, nimber.N, "", nil}, // Nim's 1 2 3 is P
-	} {
-		answer, err := find(t, c.game).Solve(t.Context(), c.position, &nimber.Options{Misere: c.misere})
-		var to []string
-		for _, move := range answer.Moves {
-			to = append(to, move.To)
-		}
-		if err != nil || answer.Outcome != c.outcome || c.grundy != "" && answer.Grundy.String() != c.grundy ||
-			c.to != nil && !(slices.Equal(to, c.to) && answer.AllMoves) {
-			t.Errorf("%+v: got %v, value %v, moves %q, error %v", c, answer.Outcome, answer.Grundy, to, err)
-		}
-	}
+	})
 }
 
 func TestKnownCounts(t *testing.T) {
-	for _, c := range []struct{ game, ranges, lost string }{
+	checkCounts(t, []knownCount{
 		{"subtract:1,3,6", "0..10^18", "333333333333333334"},
 		{"nim", "0..2^60-1 0..2^60-1 0..2^60-1", "1329227995784915872903807060280344576"},
 		{"nim", "1..2^60-1 1..2^60-1 1..2^60-1", "1329227995784915869445042546459803650"}, // (n−1)(n−2)
 		{"empty-divide", "1..10^18 1..10^18", "25" + strings.Repeat("0", 34)},
 		{"chomp", "1..10^9x1..10^9", "1"},
 		{"sos", "0..2000", "993"},
-	} {
-		if counts, err := find(t, c.game).Count(t.Context(), c.ranges, nil); err != nil || counts.P.String() != c.lost {
-			t.Errorf("%+v: got %v, error %v", c, counts.P, err)
-		}
-	}
+	})
 }
 
 func TestWorkThatCannotFitIsRefused(t *testing.T) {

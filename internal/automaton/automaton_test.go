@@ -52,11 +52,26 @@ func agree(t *testing.T, w *Workshop, name string, r *Relation, holds func(x, y 
 	}
 }
 
+// numbers undoes Word.
+func (n Numeration) numbers(word []int, tracks int) []num.Int {
+	numbers := make([]num.Int, tracks)
+	digits := make([]uint8, len(word))
+	weight := 1
+	for track := range numbers {
+		for i, letter := range word {
+			digits[n.place(i, len(word))] = uint8(letter / weight % n.Base())
+		}
+		numbers[track] = n.Number(digits)
+		weight *= n.Base()
+	}
+	return numbers
+}
+
 func TestDigitsReadBack(t *testing.T) {
 	inEachNumeration(t, func(t *testing.T, _ *Workshop, n Numeration, random *rand.Rand) {
 		for i := range 300 {
 			xs := []num.Int{num.New(int64(i)), num.New(random.Int64()).Lsh(i)}
-			if got := n.Numbers(n.Word(xs), 2); !slices.Equal(got, xs) {
+			if got := n.numbers(n.Word(xs), 2); !slices.Equal(got, xs) {
 				t.Fatalf("%v reads back as %v", xs, got)
 			}
 		}

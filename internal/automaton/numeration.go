@@ -131,21 +131,6 @@ func (n Numeration) Word(numbers []num.Int) []int {
 	return word
 }
 
-// Numbers undoes Word. The word may be padded.
-func (n Numeration) Numbers(word []int, tracks int) []num.Int {
-	numbers := make([]num.Int, tracks)
-	digits := make([]uint8, len(word))
-	weight := 1
-	for track := range numbers {
-		for i, letter := range word {
-			digits[n.place(i, len(word))] = uint8(letter / weight % n.Base())
-		}
-		numbers[track] = n.Number(digits)
-		weight *= n.Base()
-	}
-	return numbers
-}
-
 // place is which digit, counted from the bottom, is read at this step.
 func (n Numeration) place(step, length int) int {
 	if n.LowFirst() {

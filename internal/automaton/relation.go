@@ -35,9 +35,6 @@ type node struct {
 
 const pastTracks = Track(math.MaxInt32)
 
-// Numeration is how r reads numbers.
-func (r *Relation) Numeration() Numeration { return r.numeration }
-
 // Tracks lists the tracks that r may depend on, ascending. It must not be changed.
 func (r *Relation) Tracks() []Track { return r.tracks }
 

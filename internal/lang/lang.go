@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -115,18 +114,6 @@ func (p *Program) Syntax() *syntax.File { return p.file }
 
 // Source is the text of the file, in UTF-8 with "\n" between its lines.
 func (p *Program) Source() string { return p.file.Source }
-
-// Doc is the docstring of the file, or "".
-func (p *Program) Doc() string {
-	if len(p.file.Body) > 0 {
-		if first, ok := p.file.Body[0].(*syntax.ExprStmt); ok {
-			if doc, ok := first.X.(*syntax.String); ok {
-				return strings.TrimSpace(doc.Value)
-			}
-		}
-	}
-	return ""
-}
 
 // Parameters lists the top-level constants that Options.Set can replace.
 func (p *Program) Parameters() []string { return slices.Clone(p.parameters) }

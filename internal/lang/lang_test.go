@@ -122,7 +122,7 @@ def moves(a, b): return []
 		t.Errorf("got %s, %v, %v, %v, %v", lang.Repr(start), valid, invalid, ending, err)
 	}
 	if names, variadic := rules.Parameters(); !slices.Equal(names, []string{"a", "b"}) || variadic ||
-		!rules.Misere() || rules.MaySplit() || rules.Program().Doc() != "A game." {
+		!rules.Misere() || rules.MaySplit() {
 		t.Errorf("the rules are described wrongly: %v", names)
 	}
 }

@@ -56,9 +56,6 @@ func Bool(holds bool) *Formula {
 // Same reports whether f and g are written alike.
 func (f *Formula) Same(g *Formula) bool { return f.id == g.id }
 
-// Tallies reports whether f holds a logarithm or a count of ones, with which it may not compile.
-func (f *Formula) Tallies() bool { return f.tallies }
-
 // Numerations lists those that can express all these formulas, the likeliest first.
 func Numerations(formulas ...*Formula) (possible []automaton.Numeration) {
 	for _, n := range automaton.Numerations {

@@ -33,9 +33,6 @@ const (
 
 func (e *Expr) String() string { return e.text }
 
-// At is the value at a point of the table, with 1 for True.
-func (e *Expr) At(point []int64) int64 { return e.eval(point) }
-
 func (e *Expr) within(binding int) string {
 	if e.binding < binding {
 		return "(" + e.text + ")"
