@@ -55,20 +55,27 @@ func (t *table) probe(key []byte) (slot *uint64, tag uint64) {
 // warm reads what looking up the keys will read. A large table is slow only for
 // its cache misses, and here the processor can wait for many at once.
 func (t *table) warm(keys [][]byte) {
-	var entries [32]uint64
-	found, mask := entries[:min(len(keys), len(entries))], uint64(len(t.slots)-1)
+	var tags, entries [32]uint64
+	found, slots, mask := entries[:min(len(keys), len(entries))], t.slots, uint64(len(t.slots)-1)
 	for i := range found {
-		found[i] = t.hasher.tag(keys[i]) & mask
+		tags[i] = t.hasher.tag(keys[i])
 	}
-	for i, at := range found {
-		found[i] = t.slots[at]
+	for i := range found {
+		found[i] = slots[tags[i]&mask]
 	}
+	for i := range found {
+		for at := tags[i]; found[i] != 0 && found[i]>>32 != tags[i]; found[i] = slots[at&mask] {
+			at++
+		}
+	}
+	warmth := uint32(0)
 	for _, entry := range found {
 		id := max(uint32(entry), 1) - 1 // no branch, which would wait for the entry
 		if key := t.key(id); len(key) > 0 {
-			t.warmth += t.labels[id] + uint32(key[0]) + uint32(key[len(key)-1])
+			warmth += t.labels[id] + uint32(key[0]) + uint32(key[len(key)-1])
 		}
 	}
+	t.warmth = warmth
 }
 
 func (t *table) find(key []byte) (id uint32, found bool) {
