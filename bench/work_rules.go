@@ -16,6 +16,9 @@ func rulesWork() []work {
 		bruteForce("Chomp 9x9 on tuples", "grundy", "chomp.py", "(9,9,9,9,9,9,9,9,9)"),
 		bruteForce("Cram 4x5 on strings", "grundy", "cram.py", `".....|.....|.....|....."`),
 		bruteForce("SOS on a string of 12", "outcome", "sos.py", `"............"`),
+		bruteForce("Turning Turtles on a string of 14", "grundy", "turning-turtles.py", `"HHHHHHHHHHHHHH"`),
+		bruteForce("Nimble on a tuple of 8", "outcome", "nimble.py", "(2,2,2,2,2,2,2,2)"),
+		bruteForce("The stair game on a tuple of 8", "grundy", "cses-stair-game.py", "(2,2,2,2,2,2,2,2)"),
 		{name: "Rule file: a game 10^7 moves deep", command: "solve bench/rules/deep.py 10^7", want: []string{"exhaustive search"}},
 		millionEdges("without cycles, 3 tokens", "0 1 2", false), millionEdges("with cycles", "0", true),
 	}
