@@ -25,7 +25,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "sha256": checkSHA256, "repeat": repeat,
+			"exits": exits, "sha256": checkSHA256, "repeat": repeat, "append": appendTo, "resize": resize,
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
@@ -57,9 +57,25 @@ func checkSHA256(ts *testscript.TestScript, _ bool, args []string) {
 
 // repeat FILE COUNT TEXT writes a file. TEXT may hold Go's escapes.
 func repeat(ts *testscript.TestScript, _ bool, args []string) {
-	count, err := strconv.Atoi(args[1])
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(repeated(ts, args[1], args[2])), 0o666))
+}
+
+// append FILE COUNT TEXT adds to a file in the same way.
+func appendTo(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+repeated(ts, args[1], args[2])), 0o666))
+}
+
+func repeated(ts *testscript.TestScript, times, escaped string) string {
+	count, err := strconv.Atoi(times)
 	ts.Check(err)
-	text, err := strconv.Unquote(`"` + args[2] + `"`)
+	text, err := strconv.Unquote(`"` + escaped + `"`)
 	ts.Check(err)
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Repeat(text, count)), 0o666))
+	return strings.Repeat(text, count)
+}
+
+// resize FILE BYTES pads a file with zeros, which take no room on most disks.
+func resize(ts *testscript.TestScript, _ bool, args []string) {
+	size, err := strconv.ParseInt(args[1], 10, 64)
+	ts.Check(err)
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), size))
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -31,24 +33,44 @@ own content, and say what it proves. The exit code is 1 if it is not valid.`,
 	return cmd
 }
 
+// readCertificate gives up as soon as the certificate is too large: by a file's
+// size, or by what has come down a pipe so far.
+func (a *app) readCertificate(source io.Reader, name string) ([]byte, error) {
+	var data bytes.Buffer
+	if file, ok := source.(*os.File); ok {
+		if info, err := file.Stat(); err == nil {
+			if err := proof.Admit(a.budget, info.Size()); err != nil {
+				return nil, words.Errorf("%s: %w", name, err)
+			}
+			data.Grow(int(info.Size()) + bytes.MinRead)
+		}
+	}
+	patient := &patientReader{ctx: a.budget.Context(), source: source, beforeWait: a.console.flush}
+	for {
+		_, err := io.CopyN(&data, patient, bufferSize)
+		if late := a.budget.Check(); late != nil {
+			return nil, late
+		} else if err == io.EOF {
+			return data.Bytes(), nil
+		} else if err != nil {
+			return nil, words.Errorf("cannot read %s: %w", name, withoutPath(err))
+		}
+		if err := proof.Admit(a.budget, int64(data.Len())); err != nil {
+			return nil, words.Errorf("%s: %w", name, err)
+		}
+	}
+}
+
 func (a *app) verify(path string, json bool) error {
 	source, name, err := a.openInput(path)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	patient := &patientReader{ctx: a.budget.Context(), source: source, beforeWait: a.console.flush}
-	data, err := io.ReadAll(io.LimitReader(patient, min(proof.MostCertificateBytes, a.budget.Memory())+1))
-	switch {
-	case a.budget.Check() != nil:
-		return a.budget.Check()
-	case err != nil:
-		return words.Errorf("cannot read %s: %w", name, withoutPath(err))
-	}
-	if err := a.budget.Afford("the certificate", 4*float64(len(data))); err != nil {
+	data, err := a.readCertificate(source, name)
+	if err != nil {
 		return err
 	}
-
 	verified, err := proof.Verify(a.budget, data)
 	invalid, isInvalid := errors.AsType[*proof.Invalid](err)
 	if err != nil && !isInvalid {

@@ -100,11 +100,16 @@ func (c certificate) encode() ([]byte, error) {
 // bytesPerDecoded is the most memory that a byte of JSON can need, as in [[],[],[]].
 const bytesPerDecoded = 32
 
-func decode(b *budget.Budget, data []byte) (*certificate, error) {
-	if len(data) > MostCertificateBytes {
-		return nil, words.Errorf("%w: it is past the limit of %s", ErrNotCertificate, budget.FormatBytes(MostCertificateBytes))
+// Admit refuses a certificate by its size alone, so that it need not be read.
+func Admit(b *budget.Budget, size int64) error {
+	if size > MostCertificateBytes {
+		return words.Errorf("%w: it is past the limit of %s", ErrNotCertificate, budget.FormatBytes(MostCertificateBytes))
 	}
-	if err := b.Afford("the certificate", bytesPerDecoded*float64(len(data))); err != nil {
+	return b.Afford("the certificate", bytesPerDecoded*float64(size))
+}
+
+func decode(b *budget.Budget, data []byte) (*certificate, error) {
+	if err := Admit(b, int64(len(data))); err != nil {
 		return nil, err
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
