@@ -174,14 +174,14 @@ func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, err
 	}
 	var listing Listing
 	var failure error
-	more := false
+	more, stride := false, movesBetweenChecks(a.Position)
 	err := a.bestMoves(limit == AllMoves, func(m game.Move) bool {
 		if more = listing.Count == limit; more {
 			return false
 		}
 		if listing.Count++; listing.Count == 1 {
 			a.first = &game.Move{Part: m.Part, To: slices.Clone(m.To)}
-		} else if listing.Count%64 == 0 {
+		} else if listing.Count%stride == 0 {
 			failure = a.solver.budget.Check()
 		}
 		failure = orError(yield(m), failure)
@@ -192,6 +192,19 @@ func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, err
 		return listing, nil
 	}
 	return listing.endedBy(orError(failure, err))
+}
+
+// movesBetweenChecks lets a small position list its first moves even past the
+// deadline. Each move of a large one is slow to write out, so none is let through.
+func movesBetweenChecks(p game.Position) int {
+	const small = 1 << 16 // bytes
+	var size int64
+	for _, part := range p.Parts() {
+		if size += part.Value.Size(); size > small {
+			return 1
+		}
+	}
+	return 64
 }
 
 // bestMoves goes on by a proof, if one turns up while the moves are searched for.
