@@ -179,10 +179,12 @@ func (s *Solver) prove(ctx context.Context, questions []pattern.Question) proofs
 		limited, cancel = context.WithTimeout(ctx, proverTime)
 		defer cancel()
 	}
-	defer s.budget.Report(s.budget.Progress()) // if time runs out later, the prover's work is not what to report
+	// On one thread, a race makes the solver's own budget wait for this very function.
+	undiverted := s.budget.Under(s.budget.Context(), s.budget.Threads())
+	defer undiverted.Report(s.budget.Progress()) // if time runs out later, the prover's work is not what to report
 	found := proofs{}
 	for _, q := range questions {
-		if theory := pattern.Prove(s.budget.Under(limited, 1), s.budget, q); theory != nil || ctx.Err() == nil {
+		if theory := pattern.Prove(s.budget.Under(limited, 1), undiverted, q); theory != nil || ctx.Err() == nil {
 			found[q] = theory
 		}
 	}
