@@ -11,9 +11,6 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/nimber/nimber/internal/notation"
 )
 
 // MostGames is the limit on one family.
@@ -91,46 +88,6 @@ func Subtraction(size, largest int) (Family, error) {
 	return Family{name, int(count.Int64()), func(yield func(Member) bool) { extend("", 1, size, yield) }}, nil
 }
 
-// Axis is the values that one constant takes.
-type Axis struct {
-	Name, Text string
-	values     []string
-}
-
-// ParseAxis reads natural numbers and ranges of them, such as 1..50 or 2,3,5..7.
-func ParseAxis(name, text string) (Axis, error) {
-	reader := notation.NewReader(nil)
-	fields, err := reader.Fields(text)
-	if err != nil {
-		return Axis{}, err
-	}
-	ranges, err := reader.Ranges(fields, "a value")
-	if err != nil {
-		return Axis{}, err
-	}
-	total := int64(0)
-	for _, r := range ranges {
-		if total += min(r.Size().Clamp(), MostGames+1); total > MostGames {
-			return Axis{}, errTooMany
-		}
-		if err := reader.Admit(0, float64(r.Size().Clamp())*float64(r.Last.BitLen())*math.Log10(2)); err != nil {
-			return Axis{}, errors.New("the values are past the limit of 10^8 digits")
-		}
-	}
-	axis, seen := Axis{Name: name, Text: strings.Join(fields, ",")}, map[string]bool{}
-	for _, r := range ranges {
-		for n := r.First; !r.Last.Less(n); n = n.Plus(1) {
-			if value := n.String(); !seen[value] {
-				seen[value], axis.values = true, append(axis.values, value)
-			}
-		}
-	}
-	if total == 0 {
-		return Axis{}, errors.New("expected values such as K=1..50")
-	}
-	return axis, nil
-}
-
 // Varied is a rule file under every combination of the axes' values.
 func Varied(file string, axes []Axis) (Family, error) {
 	name, size := file, 1
@@ -138,7 +95,7 @@ func Varied(file string, axes []Axis) (Family, error) {
 		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return earlier.Name == axis.Name }) {
 			return Family{}, fmt.Errorf("--vary names %s twice", axis.Name)
 		}
-		if size *= len(axis.values); size > MostGames {
+		if size *= axis.size; size > MostGames {
 			return Family{}, errTooMany
 		}
 		name += " --vary " + axis.Name + "=" + axis.Text
@@ -147,7 +104,7 @@ func Varied(file string, axes []Axis) (Family, error) {
 		for index := range size {
 			set := map[string]string{}
 			for _, axis := range slices.Backward(axes) {
-				set[axis.Name], index = axis.values[index%len(axis.values)], index/len(axis.values)
+				set[axis.Name], index = axis.at(index%axis.size), index/axis.size
 			}
 			if !yield(Member{file, set}) {
 				return

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -91,6 +92,40 @@ func TestSlurmArrays(t *testing.T) {
 	}
 }
 
+func TestAnAxisHasEachValueOnceInTheOrderGiven(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	for range 500 {
+		var fields, want, got []string
+		for range 1 + random.IntN(6) {
+			first := random.IntN(20)
+			last := first + random.IntN(9)
+			fields = append(fields, fmt.Sprintf("%d..%d", first, last))
+			for n := first; n <= last; n++ {
+				if !slices.Contains(want, fmt.Sprint(n)) {
+					want = append(want, fmt.Sprint(n))
+				}
+			}
+		}
+		axis, err := ParseAxis("K", strings.Join(fields, ","))
+		for place := range axis.size {
+			got = append(got, axis.at(place))
+		}
+		if err != nil || !slices.Equal(got, want) {
+			t.Fatalf("%v gives %v, %v; want %v", fields, got, err, want)
+		}
+	}
+}
+
+func TestTheLongestAxisTakesNoRoom(t *testing.T) {
+	axis, err := ParseAxis("K", "1..10^7")
+	if err != nil || axis.size != MostGames || len(axis.stretches) != 1 || axis.at(MostGames-1) != "10000000" {
+		t.Errorf("got %d values in %d stretches, %v", axis.size, len(axis.stretches), err)
+	}
+	if _, err := ParseAxis("K", "0..10^7"); err != errTooMany {
+		t.Errorf("one more value gives %v", err)
+	}
+}
+
 // FuzzFamilyFlags checks that the values of --shard and --vary read back as a survey's file records them.
 func FuzzFamilyFlags(f *testing.F) {
 	for _, seed := range []string{"3/8", " 1 / 1000000", "1..50", "2,3,5..7", "１，10^20"} {
@@ -103,7 +138,7 @@ func FuzzFamilyFlags(f *testing.F) {
 			}
 		}
 		if axis, err := ParseAxis("K", text); err == nil {
-			if again, err := ParseAxis("K", axis.Text); err != nil || !slices.Equal(again.values, axis.values) {
+			if again, err := ParseAxis("K", axis.Text); err != nil || again.size != axis.size || !slices.Equal(again.stretches, axis.stretches) {
 				t.Fatalf("%q is recorded as %q, which has other values: %v", text, axis.Text, err)
 			}
 		}
