@@ -30,6 +30,7 @@ func (s surface) addRoutes(t *testing.T) {
 		{"GET /api/games", "", 200},
 		{"POST /api/solve", `{"game": "nim", "position": "3 4 5", "grundy": true, "explain": true, "timeout": 600}`, 200},
 		{"POST /api/solve", `{"game": "takeaway", "position": "8", "misere": false, "explain": true}`, 200},
+		{"POST /api/solve", `{"game": "sos", "position": "3"}`, 200},
 		{"POST /api/solve", `{"game": "chomp", "position": "1000x2000"}`, 200},
 		{"POST /api/play", `{"game": "nim", "position": "3", "move": "take 1", "misere": false}`, 200},
 		{"POST /api/play", `{"game": "nim", "position": "3", "choice": 0}`, 200},

@@ -42,7 +42,7 @@ func (t *Thread) Blame(state []byte, cause error) (err error) {
 	t.running, t.args = "moves", t.arguments(state)
 	panic(&object.Failure{
 		At: at, Message: "one position has too many options: " + cause.Error(), Cause: cause,
-		Hint: "look for a loop that yields for ever",
+		Hint: "the position may be too large to search, or a loop may yield for ever",
 	})
 }
 

@@ -24,8 +24,9 @@ type solveResult struct {
 		Kind string `json:"kind"`
 		Text string `json:"text"`
 	} `json:"grounds"`
-	BestMoves    []moveEntry   `json:"best_moves"` // those that keep a win, or a draw
-	AllBestMoves bool          `json:"all_best_moves"`
+	WinningMoves []moveEntry   `json:"winning_moves,omitzero"`
+	DrawingMoves []moveEntry   `json:"drawing_moves,omitzero"` // in their place at a draw
+	AllMoves     bool          `json:"all_winning_moves"`
 	Note         string        `json:"note,omitempty"` // why some may be missing
 	Explanation  []lessonBlock `json:"explanation,omitempty"`
 }
@@ -65,7 +66,12 @@ func solve(j *job, q solveRequest) (*solveResult, error) {
 		return nil, err
 	}
 
-	result := &solveResult{Position: j.spell(p), Outcome: answer.Outcome.String(), BestMoves: moves.entries, AllBestMoves: listing.Complete}
+	result := &solveResult{Position: j.spell(p), Outcome: answer.Outcome.String(), AllMoves: listing.Complete}
+	if answer.Outcome == game.D {
+		result.DrawingMoves = moves.entries
+	} else {
+		result.WinningMoves = moves.entries
+	}
 	result.Grounds.Kind, result.Grounds.Text = answer.Grounds.Kind.String(), j.say(answer.Grounds.Text)
 	if answer.HasGrundy {
 		result.Grundy = new(answer.Grundy.String())

@@ -24,15 +24,15 @@ func TestSolve(t *testing.T) {
 	c := start(t, testConfig)
 	got := c.ask("solve", object{"game": "nim", "position": "3，4，5", "explain": true}, 200)
 	expect(t, got, `{"position": "3 4 5", "outcome": "N", "grundy": "2", "grounds": {"kind": "theorem", "text": "Bouton's theorem"},
-		"best_moves": [{"move": "take 2 from heap 1", "part": 1, "to": "1 4 5", "spot": [1]}], "all_best_moves": true}`)
+		"winning_moves": [{"move": "take 2 from heap 1", "part": 1, "to": "1 4 5", "spot": [1]}], "all_winning_moves": true}`)
 	if lesson := jsonOf(got["explanation"]); !strings.Contains(lesson, `{"marked":true,"text":"011"}`) {
 		t.Errorf("the explanation has no binary columns: %s", lesson)
 	}
 	expect(t, c.ask("solve", object{"game": "nim", "position": "1 1", "misere": true}, 200), `{"outcome": "N", "grundy": null}`)
-	expect(t, c.ask("solve", object{"rules": takeOneOrTwo, "position": "9"}, 200), `{"outcome": "P", "best_moves": []}`)
+	expect(t, c.ask("solve", object{"rules": takeOneOrTwo, "position": "9"}, 200), `{"outcome": "P", "winning_moves": []}`)
 
 	long := c.ask("solve", object{"game": "sos", "position": "2001"}, 200)
-	if moves := long["best_moves"].([]any); len(moves) < 2001 || long["all_best_moves"] != true || moves[0].(object)["to"] != nil {
+	if moves := long["winning_moves"].([]any); len(moves) < 2001 || long["all_winning_moves"] != true || moves[0].(object)["to"] != nil {
 		t.Errorf("a long strip lists %d moves, the first %v", len(moves), moves[0])
 	}
 }

@@ -60,7 +60,7 @@ func TestTimeAndMemoryRunOut(t *testing.T) {
 	config.Timeout = 100 * time.Millisecond
 	hasty, patient := start(t, config), start(t, unlimitedSteps())
 	expectError(t, hasty.ask("table", object{"rules": endlessLoop, "timeout": 1e300}, 422), "budget", "time ran out")
-	expect(t, hasty.ask("solve", object{"rules": endlessLoop, "position": "1"}, 200), `{"outcome": "unknown", "best_moves": []}`)
+	expect(t, hasty.ask("solve", object{"rules": endlessLoop, "position": "1"}, 200), `{"outcome": "unknown", "winning_moves": []}`)
 	expectError(t, patient.ask("table", object{"rules": endlessLoop, "timeout": 0.05}, 422), "budget", "time ran out")
 	expectError(t, patient.ask("table", object{"rules": endlessList}, 422), "budget", "memory")
 	expect(t, patient.ask("solve", object{"game": "nim", "position": "1 1"}, 200), `{"outcome": "P"}`)

@@ -44,8 +44,9 @@
  * @property {Outcome} outcome
  * @property {string | null} grundy
  * @property {{kind: string, text: string}} grounds
- * @property {Move[]} best_moves
- * @property {boolean} all_best_moves
+ * @property {Move[]} [winning_moves]
+ * @property {Move[]} [drawing_moves]
+ * @property {boolean} all_winning_moves
  * @property {string} [note]
  * @property {LessonBlock[]} [explanation]
  */

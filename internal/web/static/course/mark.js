@@ -4,6 +4,7 @@ import { useArrowKeys } from "../boards/arrows.js";
 import { classes, upTo } from "../boards/part.js";
 import { useTask } from "../task.js";
 import { t } from "../text.js";
+import { bestMoves } from "../ui/answer.js";
 import { submitting } from "../ui/fields.js";
 import { Status } from "../ui/status.js";
 import { Exercise, useSolved } from "./exercise.js";
@@ -28,7 +29,9 @@ function positionsOf({ ranges, positions = "" }) {
 const labelOf = (position, joiner) => (joiner ? position.replaceAll(" ", ` ${joiner} `) : position);
 
 /** @param {Answer} answer @param {boolean} values @param {string} asked the position @param {string} [joiner] */
-function correction({ outcome, grundy, best_moves: [move] }, values, asked, joiner) {
+function correction(answer, values, asked, joiner) {
+  const { outcome, grundy } = answer;
+  const [move] = bestMoves(answer);
   const position = labelOf(asked, joiner);
   if (values) return t("mark.value", position, grundy ?? "");
   if (outcome === "N") return move ? t("mark.wins", position, move.move, labelOf(move.to ?? "", joiner)) : t("mark.stuck", position);

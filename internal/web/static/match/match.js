@@ -3,7 +3,7 @@ import { html, useEffect, useState } from "../lib/preact.js";
 import { Boards, moveKey } from "../boards/boards.js";
 import { useAnswer } from "../task.js";
 import { shorten, t } from "../text.js";
-import { BestMoves, Reasons, Verdict } from "../ui/answer.js";
+import { BestMoves, Reasons, Verdict, bestMoves } from "../ui/answer.js";
 import { TextField, submitting } from "../ui/fields.js";
 import { Status } from "../ui/status.js";
 import { Banner, History } from "./banner.js";
@@ -64,7 +64,7 @@ export function Match({ subject, start, opening, hints, onHints, compact, onTurn
     <div class=${compact ? "match compact" : "match"}>
       <section class="card table">
         <${Banner} view=${view} mover=${mover} lastMover=${playerAt(views.length)} winner=${winner} />
-        <${Boards} views=${views} best=${(hints && answer?.best_moves) || []} waiting=${waiting} onChoose=${(/** @type {number} */ choice) => make({ choice })} />
+        <${Boards} views=${views} best=${hints && answer ? bestMoves(answer) : []} waiting=${waiting} onChoose=${(/** @type {number} */ choice) => make({ choice })} />
         <${Status} task=${task} onRetry=${personToMove ? undefined : proceed} />
         <div class="tools">
           <button type="button" name="hints" aria-pressed=${hints} onClick=${() => onHints(!hints)}>${t("match.hints")}</button>

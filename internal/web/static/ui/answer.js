@@ -8,6 +8,9 @@ export const outcomeNames = { N: t("outcome.N"), P: t("outcome.P"), D: t("outcom
 
 const mostShown = 4;
 
+/** @param {Answer} answer */
+export const bestMoves = (answer) => answer.winning_moves ?? answer.drawing_moves ?? [];
+
 /** @param {{outcome: Outcome, grundy: string | null}} props */
 export function Verdict({ outcome, grundy }) {
   return html`
@@ -21,7 +24,7 @@ export function Verdict({ outcome, grundy }) {
 
 /** @param {{answer: Answer, onMove?: (move: Move) => void}} props */
 export function BestMoves({ answer, onMove }) {
-  const moves = answer.best_moves;
+  const moves = bestMoves(answer);
   const shown = moves.length > mostShown + 1 ? moves.slice(0, mostShown) : moves;
   const hidden = moves.length - shown.length;
   /** @param {Move} move */
@@ -32,7 +35,7 @@ export function BestMoves({ answer, onMove }) {
     html`<p class="chips">
       <span class="soft">${answer.outcome === "D" ? t("answer.drawing") : t("answer.winning")}</span>
       ${shown.map(chip)}
-      ${hidden > 0 && html`<span class="soft">${answer.all_best_moves ? t("answer.more", hidden) : t("answer.many")}</span>`}
+      ${hidden > 0 && html`<span class="soft">${answer.all_winning_moves ? t("answer.more", hidden) : t("answer.many")}</span>`}
     </p>`}
     ${answer.note && html`<p class="soft">${t("answer.gap", answer.note)}</p>`}
   `;
