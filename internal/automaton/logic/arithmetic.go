@@ -35,7 +35,9 @@ func Div(t Term, divisor num.Int) Term {
 	natural := func(t Term) Term {
 		v := unusedBy(t)
 		rest := t.Sub(Variable(v).Times(divisor))
-		return The(v, And(Not(Negative(rest)), Less(rest, Constant(divisor))))
+		quotient := The(v, And(Not(Negative(rest)), Less(rest, Constant(divisor))))
+		quotient.multiples[0].symbol.quotientOf = &division{t, divisor}
+		return quotient
 	}
 	return If(Negative(t), Invert(natural(Invert(t))), natural(t))
 }

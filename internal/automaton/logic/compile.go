@@ -90,6 +90,9 @@ func (c *Compiler) atom(f *Formula) *automaton.Relation {
 	case choiceSymbol:
 		return c.byCases(f, firstChoice(t))
 	case describedSymbol:
+		if d := s.quotientOf; d != nil && d.dividend.Tallies() && f.kind != isMultiple && t.multiples[0].factor == one {
+			return c.Relation(d.compared(t.replace(0, Term{}).Neg(), f.kind))
+		}
 		v := f.unused()
 		cond := Substitute(map[Var]Term{s.variable: Variable(v)}, c.keepNode).Formula(s.cond)
 		return c.Relation(Exists(And(cond, f.withTerm(t.replace(0, Variable(v)))), v))
@@ -104,6 +107,16 @@ func (c *Compiler) atom(f *Formula) *automaton.Relation {
 		return c.w.Congruent(c.n, summands, c.w.Small(t.constant), c.w.Small(f.modulus))
 	}
 	return c.w.Linear(c.n, summands, t.constant, f.kind == atMostZero)
+}
+
+// compared says that the quotient is at most t, or equal to it, and gives it no
+// variable, which a logarithm in the dividend could not meet.
+func (d *division) compared(t Term, kind formulaKind) *Formula {
+	atMost := Less(d.dividend, t.Plus(1).Times(d.divisor))
+	if kind == atMostZero {
+		return atMost
+	}
+	return And(atMost, AtMost(t.Times(d.divisor), d.dividend))
 }
 
 // firstChoice is the condition of a choice in the terms which depends on no other, or nil.

@@ -40,11 +40,18 @@ type symbol struct {
 	cond            *Formula
 	then, otherwise Term
 	base            int
-	below           int   // a small bound on a described symbol, or 0
-	measured        *Term // of a logarithm that is a bit length: the natural number that has it
+	below           int       // a small bound on a described symbol, or 0
+	measured        *Term     // of a logarithm that is a bit length: the natural number that has it
+	quotientOf      *division // of a described symbol that Div made
 
 	natural bool
 	few     bool // see Term.HasFewValues
+}
+
+// division is a natural dividend over a positive divisor, rounded down.
+type division struct {
+	dividend Term
+	divisor  num.Int
 }
 
 func compareSymbols(a, b *symbol) int {

@@ -149,7 +149,7 @@ func (m *machine) symbolicPower(base num.Int, exponent integer) value {
 	}
 	// If the exponent goes up with a loop's index, that loop can start again and count in powers.
 	for _, l := range m.loops {
-		for rest, ratio := exponent.Sub(l.index()), base; logic.HasPowers(ratio); rest, ratio = rest.Sub(l.index()), ratio.Mul(base) {
+		for rest, ratio := exponent.Sub(l.index()), base; !l.falls && logic.HasPowers(ratio); rest, ratio = rest.Sub(l.index()), ratio.Mul(base) {
 			if _, ok := rest.Constant(); ok {
 				l.wantedBase = int(ratio.Clamp())
 			}

@@ -13,6 +13,7 @@ type courseKind uint8
 const (
 	adding      courseKind = iota // entry + step × index, for an integer or for each item of a sequence
 	multiplying                   // entry × base^index
+	halving                       // the loop's counter, which falls
 	growing                       // a list or a set to which the body only adds
 	blurred                       // shape, which is unknown in whole or in part
 )
@@ -48,6 +49,8 @@ func (l *loop) start(c *course, entry value, later int) value {
 		first, _ := entry.(integer).Constant()
 		power, _ := logic.Exp(l.base, l.index().Plus(later))
 		return power.Times(first)
+	case halving:
+		return logic.Div(l.index(), num.New(1<<later))
 	case growing:
 		return &sequence{kind: entry.(*sequence).kind, hidden: true}
 	}
@@ -61,12 +64,18 @@ func (m *machine) revise(l *loop, last *arrival) (again bool) {
 	if switches := l.base == 0 && l.wantedBase != 0; switches || last == nil {
 		return switches
 	}
+	if c := l.halved; c != nil && !m.carriesOver(l, l.courses[c], c.value, last.writes[c]) {
+		l.falls, l.halved, l.courses = false, nil, map[*cell]*course{}
+		return true
+	}
 	for _, c := range writtenBy(last) {
 		guess, end := l.courses[c], last.writes[c]
 		switch {
 		case c.serial > l.serial || guess == nil && m.same(c.value, end):
 		case guess == nil:
-			l.courses[c] = m.firstGuess(c, end)
+			if l.courses[c] = m.firstGuess(c, end); l.falls && l.courses[c].kind == adding {
+				l.courses[c] = &course{kind: blurred, shape: m.blur(c.value, end)}
+			}
 			again = again || c.value != value(unknown{})
 		case !m.carriesOver(l, guess, c.value, end):
 			l.courses[c], again = m.nextGuess(l, guess, c.value, end), true

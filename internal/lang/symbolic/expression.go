@@ -32,11 +32,14 @@ func (m *machine) eval(f *frame, x syntax.Expr) value {
 	case *syntax.Dict:
 		return m.dictDisplay(f, x)
 	case *syntax.Unary:
+		if x.Op == syntax.Not && endsInShift(x.X) {
+			return logic.Not(m.testShift(f, x.X))
+		}
 		operand := m.eval(f, x.X)
 		m.at(f, x)
 		return m.unary(x.Op, operand)
 	case *syntax.Binary:
-		if shift, ok := x.X.(*syntax.Binary); ok && shift.Op == syntax.RShift && takesLowBit(x) {
+		if shift := rightShift(x.X); shift != nil && takesLowBit(x) {
 			return m.bit(f, shift)
 		}
 		left, right := m.eval(f, x.X), m.eval(f, x.Y)
@@ -49,6 +52,9 @@ func (m *machine) eval(f *frame, x syntax.Expr) value {
 		}
 		return m.fork(m.truth(left), just(left), m.later(f, x.Y))
 	case *syntax.Compare:
+		if shift := rightShift(x.Operands[0]); shift != nil && len(x.Ops) == 1 && isOrdering(x.Ops[0]) {
+			return m.compareShifted(f, shift, x.Ops[0], m.later(f, x.Operands[1]))
+		}
 		return m.chain(f, x, 0, m.eval(f, x.Operands[0]))
 	case *syntax.Conditional:
 		return m.fork(m.test(f, x.Cond), m.later(f, x.Then), m.later(f, x.Else))
@@ -74,7 +80,12 @@ func (m *machine) later(f *frame, x syntax.Expr) func() value {
 	return func() value { return m.eval(f, x) }
 }
 
-func (m *machine) test(f *frame, x syntax.Expr) boolean { return m.truth(m.eval(f, x)) }
+func (m *machine) test(f *frame, x syntax.Expr) boolean {
+	if endsInShift(x) {
+		return m.testShift(f, x)
+	}
+	return m.truth(m.eval(f, x))
+}
 
 func (m *machine) load(f *frame, name *syntax.Name) value {
 	switch name.Binding.Scope {

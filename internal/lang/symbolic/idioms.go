@@ -3,30 +3,14 @@ package symbolic
 import (
 	"slices"
 
-	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/lang/syntax"
-	"github.com/nimber/nimber/internal/num"
 )
 
 // This file has common phrases that can be read whole, though their parts cannot: a loop
-// of symbolic length may only add to a list, and nothing can be shifted right by an unknown.
+// of symbolic length may only add to a list.
 
-// takesLowBit reports whether x ends in `& 1` or `% 2`.
-func takesLowBit(x *syntax.Binary) bool {
-	n, ok := x.Y.(*syntax.Int)
-	return ok && n.Big == nil && (x.Op == syntax.BitAnd && n.Value == 1 || x.Op == syntax.Mod && n.Value == 2)
-}
-
-// bit is the low bit of `n >> i`.
-func (m *machine) bit(f *frame, shift *syntax.Binary) value {
-	left, right := m.eval(f, shift.X), m.eval(f, shift.Y)
-	m.at(f, shift)
-	n, i := m.integer(left, ">>"), m.integer(right, ">>")
-	if i.HasFewValues() { // which needs no base 2
-		return m.binary(syntax.Mod, m.binary(syntax.RShift, n, i), logic.Int(2))
-	}
-	return m.integer(m.truth(m.binary(syntax.BitAnd, n, m.power(num.New(2), i))), ">>")
-}
+// adders are the methods that add one item.
+var adders = map[sequenceKind]string{listKind: "append", setKind: "add"}
 
 // addsIfAbsent reads `if [guard and] x not in out: out.append(x)`, and reports whether s is that.
 func (m *machine) addsIfAbsent(f *frame, s *syntax.If) bool {
@@ -51,8 +35,7 @@ func (m *machine) addsIfAbsent(f *frame, s *syntax.If) bool {
 		}
 		// An item that cannot change is in the list afterwards, here or earlier.
 		again, isPure := m.evalPurely(f, argument)
-		adder := map[sequenceKind]string{listKind: "append", setKind: "add"}[m.growable(list).kind]
-		if m.at(f, test); !isPure || method != adder || !m.same(item, again) || !m.every(itemParts(item), m.isHashable) {
+		if m.at(f, test); !isPure || method != adders[m.growable(list).kind] || !m.same(item, again) || !m.every(itemParts(item), m.isHashable) {
 			m.refuse(readInLoop)
 		}
 		m.add(list, []*part{{kind: jumblePart, then: itemParts(item)}})

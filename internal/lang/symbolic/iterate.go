@@ -154,6 +154,7 @@ func (m *machine) replay(p *part, c consumer) {
 	}
 	m.repeat(rounds{
 		base:   p.counter.base,
+		falls:  p.counter.falls,
 		within: func(index integer) boolean { return at(index).formula(p.cond) },
 		body:   func(index integer) { m.feedParts(at(index).parts(p.then), c) },
 	})

@@ -14,8 +14,11 @@ const mostPasses = 12
 type counter struct {
 	variable logic.Var
 	base     int
+	// falls says that it holds a number that is smaller in each round, and the round has no index.
+	falls bool
 }
 
+// index is the variable itself, if that falls.
 func (c counter) index() integer {
 	if c.base == 0 {
 		return logic.Variable(c.variable)
@@ -30,6 +33,14 @@ func (c counter) domain() boolean {
 	return logic.IsPower(logic.Variable(c.variable), c.base)
 }
 
+// follows holds where this round comes after that of another variable.
+func (c counter) follows(other integer) boolean {
+	if c.falls {
+		return logic.Less(logic.Variable(c.variable), other)
+	}
+	return logic.Less(other, logic.Variable(c.variable))
+}
+
 // rounds describes a loop whose length is symbolic.
 type rounds struct {
 	// within says which rounds there are: the first few. Without it, only the body ends the loop.
@@ -37,6 +48,8 @@ type rounds struct {
 	body   func(index integer)
 	count  func() integer // of the rounds within; may be nil
 	base   int            // not 0 if the body needs base^index
+	falls  bool           // as a counter does
+	halved *cell          // an integer that the body seems to halve; may be nil
 }
 
 // loop is a proof by induction. It guesses what each cell holds at the start of any
@@ -46,11 +59,15 @@ type loop struct {
 	wantedBase int // the body, or a guess, needs this to the power of the index
 	serial     int // cells up to this are older than the loop
 	courses    map[*cell]*course
+	halved     *cell // the counter is what this holds, if not nil
 }
 
 // repeat runs a loop.
 func (m *machine) repeat(r rounds) {
-	l := &loop{counter: counter{m.unused, r.base}, serial: m.serial, courses: map[*cell]*course{}}
+	l := &loop{counter: counter{m.unused, r.base, r.falls}, serial: m.serial, courses: map[*cell]*course{}}
+	if r.halved != nil {
+		l.falls, l.halved, l.courses[r.halved] = true, r.halved, &course{kind: halving}
+	}
 	m.unused++
 	top, place := m.open(), m.place
 	arrivals, hazards, options := len(m.arrivals), len(m.hazards), len(m.options)
@@ -58,6 +75,9 @@ func (m *machine) repeat(r rounds) {
 		var last *arrival // at the end of the body
 		m.attempt(func() {
 			m.loops = append(m.loops, l)
+			if l.halved != nil {
+				m.assume(isHalfOf(l.index(), l.halved.value.(integer)))
+			}
 			for c, course := range l.courses {
 				m.set(c, l.start(course, c.value, 0))
 			}
@@ -88,7 +108,7 @@ func (m *machine) conclude(l *loop, r rounds, last *arrival, exits []*arrival, l
 
 	// A round takes place only if no earlier one left the loop.
 	earlier := logic.Variable(m.unused)
-	leftEarlier := logic.And(logic.Less(earlier, logic.Variable(l.variable)), m.renaming(l.variable, earlier).Formula(logic.Or(leavingIfWithin...)))
+	leftEarlier := logic.And(l.follows(earlier), m.renaming(l.variable, earlier).Formula(logic.Or(leavingIfWithin...)))
 	reached := logic.Not(logic.Exists(leftEarlier, m.unused))
 	m.unused++
 	for _, log := range logs {
@@ -107,6 +127,9 @@ func (m *machine) conclude(l *loop, r rounds, last *arrival, exits []*arrival, l
 		m.leaveLoop(l, exit, logic.And(leaving[i], reached), grown)
 	}
 
+	if l.halved != nil {
+		m.hazard(logic.Not(isPowerOrZero(l.halved.value.(integer))), badHalving.With(), false)
+	}
 	m.assume(logic.Not(logic.Exists(leaves, l.variable)))
 	if r.within == nil {
 		m.refuse(endless)

@@ -16,6 +16,7 @@ var (
 	badCache        = words.Define("symbolic.cache", "the cache of {0} may hold something other than what its code gives")
 	unknownValue    = words.Define("symbolic.unknown-value", "{0} may have no value here, or one from a loop that has no closed form")
 	loopCarries     = words.Define("symbolic.loop-carries", "a loop changes this in a way that has no closed form")
+	badHalving      = words.Define("symbolic.halving", "a loop can be followed as it halves a power of 2, but not another number")
 	readInLoop      = words.Define("symbolic.read-in-loop", "this is read by the loop that adds to it")
 	changedInLoop   = words.Define("symbolic.changed-in-loop", "a collection changes while a loop runs over it")
 	iteratorReused  = words.Define("symbolic.iterator-reused", "an iterator is used a second time")

@@ -62,7 +62,7 @@ func (m *machine) statement(f *frame, to jumps, s syntax.Stmt) {
 			f.consumer.take(v)
 		}
 	case *syntax.If:
-		if m.addsIfAbsent(f, s) {
+		if m.passesOnOnce(f, sieveOfIf(s)) || m.addsIfAbsent(f, s) {
 			return
 		}
 		m.branch(m.test(f, s.Cond), func() { m.block(f, to, s.Then) }, func() { m.block(f, to, s.Else) })
@@ -88,7 +88,13 @@ func (m *machine) statement(f *frame, to jumps, s syntax.Stmt) {
 // round runs the body of a loop once.
 func (m *machine) round(f *frame, broken *join, body []syntax.Stmt) {
 	m.gather(func(continued *join) value {
-		m.block(f, jumps{broken, continued}, body)
+		before, last := body, sieveOfRound(body)
+		if last != nil {
+			before = body[:len(body)-sieveLength]
+		}
+		if m.block(f, jumps{broken, continued}, before); !m.passesOnOnce(f, last) {
+			m.block(f, jumps{broken, continued}, body[len(before):])
+		}
 		return nil
 	})
 }
@@ -118,7 +124,7 @@ func (m *machine) whileLoop(f *frame, outer jumps, s *syntax.While) {
 				once(integer{})
 			}
 			m.at(f, s)
-			m.repeat(rounds{body: once})
+			m.repeat(rounds{body: once, halved: halvedBy(f, s.Body)})
 			return nil
 		})
 		m.block(f, outer, s.Else)
