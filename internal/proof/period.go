@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/nimber/nimber/internal/automaton"
 	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
@@ -30,14 +31,14 @@ type Period struct {
 	Rules *System
 }
 
-// mostCompared is how many heaps are looked at one by one.
-const mostCompared = 1 << 26
+// MostCompared is how many heaps are looked at one by one.
+const MostCompared = 1 << 26
 
 // Certificate is the claim as JSON. It checks nothing: Verify does. It leaves out a
 // formula whose first period is too long for Verify to go through.
 func (p Period) Certificate() ([]byte, error) {
 	c := newCertificate(p.Grundy, false, p.Formula)
-	if p.Preperiod.Add(p.Period).Clamp() > mostCompared {
+	if p.Preperiod.Add(p.Period).Clamp() > MostCompared {
 		c.Formula = ""
 	}
 	if p.Rules != nil {
@@ -203,7 +204,7 @@ func (p *Period) checkRepeats(b *budget.Budget, s *sequence) error {
 	if err != nil {
 		return err
 	}
-	if span.Clamp() <= mostCompared || s.leastPeriod == nil {
+	if span.Clamp() <= MostCompared || s.leastPeriod == nil {
 		return p.compare(b, s, span.Clamp())
 	}
 	preperiod, period, proved, err := s.leastPeriod()
@@ -243,8 +244,10 @@ func (p *Period) checkFormula(b *budget.Budget, s *sequence) error {
 	if err := budget.AffordSteps("checking the formula", count.Float()); err != nil {
 		return err
 	}
-	if err := p.checkFormulaRepeats(b); err != nil {
+	if _, breaks, err := p.FormulaBreaks(b); err != nil {
 		return err
+	} else if breaks {
+		return words.Errorf("its formula does not have its period")
 	}
 	// The formula has been read as one expression, so it can be put in brackets.
 	asEntry := "+(\n%s\n)"
@@ -271,15 +274,20 @@ func (p *Period) checkFormula(b *budget.Budget, s *sequence) error {
 	})
 }
 
-func (p *Period) checkFormulaRepeats(b *budget.Budget) error {
-	return work(b, 0, func(w *bench) error {
+// FormulaBreaks finds the least heap, from the preperiod on, at which the formula differs
+// from itself one period later. It fails with an *Obstacle if it cannot read the formula.
+func (p *Period) FormulaBreaks(b *budget.Budget) (heap num.Int, breaks bool, err error) {
+	err = work(b, 0, func(w *bench) error {
 		coordinates, rules := p.names()
 		read := readFormula(b, w, rules, p.Formula, coordinates, p.Grundy, logic.True)
 		n := logic.Variable(0).Add(logic.Constant(p.Preperiod))
 		now, later := w.substitute([]logic.Term{n}), w.substitute([]logic.Term{n.Add(logic.Constant(p.Period))})
-		if w.possible(logic.Or(logic.Differ(now.Formula(read.Holds), later.Formula(read.Holds)), logic.Not(logic.Equal(now.Term(read.Value), later.Term(read.Value))))) {
-			return words.Errorf("its formula does not have its period")
+		differs := logic.Or(logic.Differ(now.Formula(read.Holds), later.Formula(read.Holds)), logic.Not(logic.Equal(now.Term(read.Value), later.Term(read.Value))))
+		var least []num.Int
+		if least, breaks = w.Least(w.relation(numerationFor(differs), differs), automaton.FirstTracks(1)); breaks {
+			heap = least[0].Add(p.Preperiod)
 		}
 		return nil
 	})
+	return heap, breaks, err
 }

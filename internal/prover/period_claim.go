@@ -1,6 +1,8 @@
 package prover
 
 import (
+	"errors"
+
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/proof"
@@ -67,7 +69,10 @@ func (q *periodInquiry) compareEverywhere(claim *statement, found game.PeriodSea
 	if err != nil {
 		return false, err
 	} else if proved == nil {
-		return q.verifyClaim(claim, found)
+		if holds, err = q.verifyClaim(claim, found); holds || err != nil {
+			return holds, err
+		}
+		return false, q.seekCounterexample(claim, found)
 	}
 	wrong, err := proved.Equals(q.budget, claim.text)
 	switch {
@@ -78,6 +83,29 @@ func (q *periodInquiry) compareEverywhere(claim *statement, found game.PeriodSea
 		return false, q.testAt(claim, wrong[0])
 	}
 	return true, nil
+}
+
+// seekCounterexample looks where a claim must be wrong if it is wrong anywhere: in the
+// first period, or where it fails to repeat.
+func (q *periodInquiry) seekCounterexample(claim *statement, found game.PeriodSearch) error {
+	r, length := q.result, found.Preperiod.Add(found.Period).Clamp()
+	if length > proof.MostCompared || r.system == nil && r.formulaUsesFile() {
+		return nil
+	}
+	heap, breaks, err := q.certified(found, claim.text).FormulaBreaks(q.budget)
+	if _, unreadable := errors.AsType[*proof.Obstacle](err); unreadable {
+		r.Reason, err = claim.whyNot(q.budget, err)
+		return err
+	} else if err != nil {
+		return q.budget.Check()
+	}
+	err = q.tryClaim(claim, length-1)
+	for _, suspect := range []num.Int{heap, heap.Add(found.Period)} {
+		if breaks && err == nil && r.Status != Refuted {
+			err = q.testAt(claim, suspect)
+		}
+	}
+	return err
 }
 
 // verifyClaim puts the claim into a certificate, for a game whose rules split or whose period is long.
