@@ -14,7 +14,10 @@ func TestContestGames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+	for i, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		if testing.Short() && i%10 != 0 {
+			continue
+		}
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		file, position, outcome, grundy := fields[0], fields[1], fields[2], fields[3]
 		t.Run(file+" "+position, func(t *testing.T) {

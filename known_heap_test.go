@@ -10,10 +10,12 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // The periods and largest values are the published ones. A period of 0 stands for none.
 func TestKnownPeriodsOfHeapGames(t *testing.T) {
+	needs.Time(t)
 	for _, c := range []struct {
 		game                                        string
 		upTo, preperiod, period, largest, largestAt int64
@@ -113,6 +115,7 @@ func TestHugeHeapsOfPeriodicGames(t *testing.T) {
 }
 
 func TestHugeMisereHeapIsRefusedWithLittleWork(t *testing.T) {
+	needs.Time(t)
 	allocations := testing.AllocsPerRun(1, func() {
 		_, err := find(t, "kayles").Solve(t.Context(), "10^50", &nimber.Options{Misere: true})
 		if err == nil || !strings.Contains(err.Error(), "over 10^300 bytes") {

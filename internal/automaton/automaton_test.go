@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -82,6 +83,7 @@ func TestDigitsReadBack(t *testing.T) {
 }
 
 func TestLinearArithmetic(t *testing.T) {
+	needs.Time(t)
 	inEachNumeration(t, func(t *testing.T, w *Workshop, n Numeration, random *rand.Rand) {
 		for range 60 {
 			a, b, k, modulus := random.IntN(9)-4, random.IntN(9)-4, random.IntN(81)-40, 1+random.IntN(7)
@@ -128,6 +130,7 @@ func randomTable(t *testing.T, n Numeration, random *rand.Rand) *DFA {
 }
 
 func TestOperationsAgainstBruteForce(t *testing.T) {
+	needs.Time(t)
 	inEachNumeration(t, func(t *testing.T, w *Workshop, n Numeration, random *rand.Rand) {
 		for range 12 {
 			d, e := randomTable(t, n, random), randomTable(t, n, random)
@@ -183,6 +186,7 @@ func TestDigitPredicates(t *testing.T) {
 }
 
 func TestListingAndCounting(t *testing.T) {
+	needs.Time(t)
 	inEachNumeration(t, func(t *testing.T, w *Workshop, n Numeration, random *rand.Rand) {
 		for range 30 {
 			d, reach := randomTable(t, n, random), random.IntN(4)

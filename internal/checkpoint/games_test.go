@@ -13,6 +13,7 @@ import (
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/rulefile"
 	"github.com/nimber/nimber/internal/solver"
 	"github.com/nimber/nimber/internal/value"
@@ -102,6 +103,7 @@ func TestCatalogueGamesResume(t *testing.T) {
 }
 
 func TestRandomSubtractionGamesResume(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(2, 7))
 	for range 80 {
 		members := []string{fmt.Sprint(9000 + random.IntN(9000))} // so that no period comes soon

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 func TestSieveAgreesWithSearch(t *testing.T) {
+	needs.Time(t)
 	for _, rows := range smallShapes() {
 		shapes := inside(rows)
 		for _, misere := range []bool{false, true} {
@@ -57,6 +60,9 @@ func TestWorkersAgreeWithValues(t *testing.T) {
 	shapes := slices.Concat(raggedShapes(2, 12, 100_000, 300_000), [][]int{
 		bar(9, 11), bar(3, 100), {400, 9, 9, 8, 8}, append(bar(4, 5), bar(520, 1)...),
 	})
+	if testing.Short() {
+		shapes = [][]int{shapes[0], bar(9, 11)}
+	}
 	shared := 0
 	for _, rows := range shapes {
 		alone := newBudget(t, t.Context(), 1)
@@ -122,6 +128,7 @@ func TestThinShapes(t *testing.T) {
 }
 
 func TestKnownBars(t *testing.T) {
+	needs.Time(t)
 	for _, known := range []struct {
 		rows, columns int
 		pPositions    uint64

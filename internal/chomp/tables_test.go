@@ -1,8 +1,13 @@
 package chomp
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/nimber/nimber/internal/needs"
+)
 
 func TestTablesAgreeWithSearch(t *testing.T) {
+	needs.Time(t)
 	for _, rows := range smallShapes() {
 		b := newBudget(t, t.Context(), 1)
 		normal, err := NewOutcomes(b, rows, false)

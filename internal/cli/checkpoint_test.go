@@ -32,6 +32,9 @@ func eachLongRun(t *testing.T, test func(t *testing.T, r longRun)) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if testing.Short() {
+				r.near = "0..4000"
+			}
 			r.path = filepath.Join(t.TempDir(), "saved")
 			test(t, r)
 		})
@@ -80,7 +83,11 @@ func (r longRun) finish(t *testing.T) {
 func TestCheckpointSurvivesKills(t *testing.T) {
 	eachLongRun(t, func(t *testing.T, r longRun) {
 		random := rand.New(rand.NewPCG(7, uint64(len(r.near))))
-		for range 5 {
+		kills := 5
+		if testing.Short() {
+			kills = 2
+		}
+		for range kills {
 			p := r.launch(t)
 			time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond)
 			p.Process.Kill()

@@ -10,6 +10,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/graph"
 	"github.com/nimber/nimber/internal/graphgame"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/solver"
 )
 
@@ -79,6 +80,7 @@ func checkFirstMovesEnd(t *testing.T, o *oracle, s *solver.Solver, p game.Positi
 }
 
 func TestGamesWithCycles(t *testing.T) {
+	needs.Time(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(9, 10))
 	met := map[game.Outcome]int{}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/solver"
 	"github.com/nimber/nimber/internal/value"
@@ -69,6 +70,7 @@ func checkRegion(t *testing.T, o *oracle, r game.Region, positions []game.Positi
 }
 
 func TestRanges(t *testing.T) {
+	needs.Time(t)
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		random, o := rand.New(rand.NewPCG(5, 6)), newOracle()
 		mostParts := 3
@@ -92,6 +94,7 @@ func TestRanges(t *testing.T) {
 }
 
 func TestRangesOfDifferentGames(t *testing.T) {
+	needs.Time(t)
 	t.Parallel()
 	games, random, o := summable(), rand.New(rand.NewPCG(11, 12)), newOracle()
 	for trial := range 200 {
@@ -106,6 +109,7 @@ func TestRangesOfDifferentGames(t *testing.T) {
 }
 
 func TestReachableRegions(t *testing.T) {
+	needs.Time(t)
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		random, o := rand.New(rand.NewPCG(7, 8)), newOracle()
 		for trial := range 9 {

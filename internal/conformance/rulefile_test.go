@@ -9,6 +9,7 @@ import (
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/library"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/solver"
 )
@@ -19,6 +20,7 @@ func compile(source string) game.Ruleset {
 
 // Each game's rule file reads the game's own notation, and has the same options and answers.
 func TestRuleFilesOfTheCatalogue(t *testing.T) {
+	needs.Time(t)
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		written := compile(must(catalog.RuleFile(rules.Name())))
 		o, s := newOracle(), solver.New(newBudget())

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/render"
 	"github.com/nimber/nimber/internal/solver"
@@ -81,6 +82,7 @@ func TestSingleParts(t *testing.T) {
 }
 
 func TestSums(t *testing.T) {
+	needs.Time(t)
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		if game.HasOwnEnding(rules) {
 			if _, err := solver.New(newBudget()).Solve(alone(rules, misere, smallParts(rules, oneOfThree)...), solver.GrundyIfCheap); err == nil {
@@ -104,6 +106,7 @@ func TestSums(t *testing.T) {
 }
 
 func TestSumsOfDifferentGames(t *testing.T) {
+	needs.Time(t)
 	t.Parallel()
 	games, random := summable(), rand.New(rand.NewPCG(3, 4))
 	o, s := newOracle(), solver.New(newBudget())
@@ -134,6 +137,7 @@ type bareWithEnding struct {
 }
 
 func TestPlainSearch(t *testing.T) {
+	needs.Time(t)
 	forEachGame(t, func(t *testing.T, rules game.Ruleset, misere bool) {
 		parts := smallParts(rules, smallSample)
 		var plain game.Ruleset = bare{rules}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 func panicOf(f func()) (fault any) {
@@ -44,6 +46,7 @@ func TestStoppedWorkIsNotWaitedFor(t *testing.T) {
 
 // context.AfterFunc is left to the fronts, which use it only to cancel and to close.
 func TestNoOtherPackageStartsAGoroutine(t *testing.T) {
+	needs.Time(t)
 	bare := regexp.MustCompile(`(?m)^\s*go [\w.]+\(|/errgroup"|time\.AfterFunc\(.*func\(`)
 	waitGroups := regexp.MustCompile(`(\w+) +sync\.WaitGroup`)
 	root := os.DirFS("../..")

@@ -13,6 +13,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/search"
 	"github.com/nimber/nimber/internal/value"
 )
@@ -110,10 +111,11 @@ func (r *referee) check(v value.Value, need game.Need) (answered bool, err error
 	return true, nil
 }
 
-// needs has outcomes first, since Judge would use a value that is known.
-var needs = []game.Need{game.NeedOutcomes, game.NeedMisereOutcomes, game.NeedValues}
+// allNeeds has outcomes first, since Judge would use a value that is known.
+var allNeeds = []game.Need{game.NeedOutcomes, game.NeedMisereOutcomes, game.NeedValues}
 
 func TestCasesAgreeWithPlainSearch(t *testing.T) {
+	needs.Time(t)
 	for name, corner := range map[string][]int64{
 		"cf-1194d": {60, 9}, "cses-grundys-game": {200}, "cses-nim-1": {300}, "cses-nim-2": {3000}, "empty-and-divide": {40, 30},
 		"fibonacci-nim-pe366": {50, 50}, "kayles": {150}, "lasker-nim": {200}, "misere-take-1-2-3": {50}, "mock-turtles": {45},
@@ -129,7 +131,7 @@ func TestCasesAgreeWithPlainSearch(t *testing.T) {
 				origin[1] = 1 // with k = 0, a move may take nothing
 			}
 			b.include(origin)
-			for _, need := range needs {
+			for _, need := range allNeeds {
 				if need == game.NeedMisereOutcomes && r.rules.MaySplit() {
 					continue
 				}
@@ -187,11 +189,9 @@ func randomGame(r *rand.Rand) (source string, axes int) {
 }
 
 func TestRandomGamesAgreeWithPlainSearch(t *testing.T) {
+	needs.Time(t)
 	const questions = 30
 	games := *seeds
-	if testing.Short() {
-		games /= 5
-	}
 	var answers uint64
 	for seed := range games {
 		random := rand.New(rand.NewPCG(seed, 3))
@@ -207,7 +207,7 @@ func TestRandomGamesAgreeWithPlainSearch(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			for _, need := range needs {
+			for _, need := range allNeeds {
 				if answered, err := r.check(at(position...), need); err != nil {
 					t.Fatalf("seed %d: %v\n%s", seed, err, source)
 				} else if answered {
@@ -216,7 +216,7 @@ func TestRandomGamesAgreeWithPlainSearch(t *testing.T) {
 			}
 		}
 	}
-	if asked := games * questions * uint64(len(needs)); answers < asked/2 {
+	if asked := games * questions * uint64(len(allNeeds)); answers < asked/2 {
 		t.Errorf("only %d of %d questions were answered", answers, asked)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/search"
 	"github.com/nimber/nimber/internal/value"
@@ -88,7 +89,7 @@ func TestPlayUpwardAndBelowZero(t *testing.T) {
 		"def valid(n): return n > -3000\ndef moves(n): return [n - 1, n - 4]",
 	} {
 		r := newReferee(t, source)
-		for _, need := range needs {
+		for _, need := range allNeeds {
 			if answered, err := r.check(at(7), need); !answered || err != nil {
 				t.Errorf("answered is %v: %v\n%s", answered, err, source)
 			}
@@ -106,6 +107,7 @@ func TestValuesPastSixteenBits(t *testing.T) {
 }
 
 func TestWythoffFitsFourBytesAPosition(t *testing.T) {
+	needs.Time(t)
 	const side = 250
 	for _, need := range []game.Need{game.NeedOutcomes, game.NeedValues} {
 		b := newBudget(t)

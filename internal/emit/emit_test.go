@@ -227,6 +227,7 @@ func compare(t *testing.T, all []trial, output string) {
 }
 
 func TestFunctionsRun(t *testing.T) {
+	needs.Time(t)
 	all := trials(t)
 	t.Run("python", func(t *testing.T) {
 		program, input := drive(t, all, "python", func(i int, source string) string {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -56,6 +57,7 @@ func TestPhiAgainstTheSquareRoot(t *testing.T) {
 }
 
 func TestSumOverPhi(t *testing.T) {
+	needs.Time(t)
 	sum := func(n num.Int) num.Int {
 		total, err := SumOverPhi(newBudget(), n)
 		if err != nil {
@@ -82,6 +84,7 @@ func TestSumOverPhi(t *testing.T) {
 
 // The representation is unique, so it is enough that the terms are apart and add up.
 func TestZeckendorf(t *testing.T) {
+	needs.Time(t)
 	f := byAdding(1100)
 	for _, n := range samples() {
 		sum, before := num.Int{}, 0

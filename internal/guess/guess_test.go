@@ -8,6 +8,7 @@ import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/guess/table"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -55,6 +56,7 @@ func agreesBeyond(t *testing.T, d *automaton.DFA, target Target) {
 }
 
 func TestLearn(t *testing.T) {
+	needs.Time(t)
 	for _, c := range []struct {
 		source string
 		need   game.Need
@@ -79,6 +81,7 @@ func TestLearn(t *testing.T) {
 }
 
 func TestPeriodicAxes(t *testing.T) {
+	needs.Time(t)
 	_, made := tableOf(t, "def moves(a, b): return [(a - i, b - j) for i, j in ((2, 0), (3, 0), (0, 1)) if i <= a and j <= b]", game.NeedValues)
 	cycles := Cycles(made)
 	if cycles == nil {

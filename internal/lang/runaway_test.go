@@ -13,6 +13,7 @@ import (
 	"github.com/nimber/nimber/internal/lang"
 	"github.com/nimber/nimber/internal/lang/object"
 	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/search"
 )
 
@@ -41,6 +42,7 @@ func limitStack(t *testing.T) {
 }
 
 func TestRecursionFromWithinAnyExpression(t *testing.T) {
+	needs.Time(t)
 	limitStack(t)
 	for _, form := range []string{
 		"s.count(@)", "s.find(s, @)", "s.split(sep=@)", "d.fromkeys(@)", "abs(@)", "len(@)", "min(@, 1)", "g(@)", "f(@)", "f(n=@)", "g(*@)",
@@ -62,6 +64,7 @@ func TestRecursionFromWithinAnyExpression(t *testing.T) {
 }
 
 func TestRunawaysStopAtTheirLine(t *testing.T) {
+	needs.Time(t)
 	limitStack(t)
 	text, err := os.ReadFile("testdata/runaways.txt")
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -82,6 +83,7 @@ func randomBelow(random *rand.Rand, corner position) (p position) {
 }
 
 func TestMovesAgainstTheDefinition(t *testing.T) {
+	needs.Time(t)
 	forEachRule(func(d definition, random *rand.Rand) {
 		for trial := range 200 {
 			p := randomBelow(random, corners[trial%len(corners)])

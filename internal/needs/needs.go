@@ -1,5 +1,5 @@
-// Package needs is for tests that run another program. Where it is missing they
-// skip, except in CI, which must run them all.
+// Package needs is for tests that run another program, or take long. Where the
+// program is missing they skip, except in CI, which must run them all.
 package needs
 
 import (
@@ -13,6 +13,15 @@ func Program(t testing.TB, name string) {
 	t.Helper()
 	if _, err := exec.LookPath(name); err != nil {
 		Missing(t, name)
+	}
+}
+
+// Time skips a heavy test under -short. That is how the race detector runs, at a
+// tenth of the speed or less, so a test of concurrent code should shrink instead.
+func Time(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too long for -short")
 	}
 }
 

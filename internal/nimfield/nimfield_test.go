@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -46,6 +47,7 @@ func TestProductAgainstTheMex(t *testing.T) {
 
 // The laws of a field and Conway's two rules for 2^2^k fix every product.
 func TestLawsAtEveryWidth(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for h := 1; h <= 1<<12; h *= 2 {
 		fermat := one.Lsh(h)
@@ -73,6 +75,7 @@ func TestLawsAtEveryWidth(t *testing.T) {
 
 // Narrowing the scan makes small boards take the way of large ones.
 func TestCornersAgainstEveryRectangle(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	for trial := range 3000 {
 		x, y := random.IntN(2<<random.IntN(8)), random.IntN(2<<random.IntN(8))

@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // nearEdges picks numbers around the powers of two where a representation changes.
@@ -16,6 +18,7 @@ func nearEdges(random *rand.Rand) *big.Int {
 }
 
 func TestArithmeticAgreesWithBig(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
 		x, y, shift := nearEdges(random), nearEdges(random), random.IntN(70)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -46,6 +47,7 @@ func eachPeriodicGame(t *testing.T, visit func(code string, values row, want Per
 }
 
 func TestAPeriodIsProvedJustWhenTheTheoremApplies(t *testing.T) {
+	needs.Time(t)
 	eachPeriodicGame(t, func(code string, values row, want Period) {
 		rules := rulesOf(code)
 		lastNeeded := 2*(max(want.Preperiod.Clamp(), 1)+want.Period.Clamp()) + int64(rules.LargestTake()) - 1
@@ -69,6 +71,7 @@ func TestAPeriodIsProvedJustWhenTheTheoremApplies(t *testing.T) {
 }
 
 func TestAPeriodAnswersPastTheTable(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(5, 6))
 	eachPeriodicGame(t, func(code string, values row, _ Period) {
 		q := Values(newBudget(), rulesOf(code))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -39,6 +40,7 @@ func TestAHugeHeapGetsABoundedSearch(t *testing.T) {
 }
 
 func TestAnyMemoryLimitGivesTheValuesOrAnError(t *testing.T) {
+	needs.Time(t)
 	want := tabulate("0.6", defaultSettings(1), 12_000)
 	finished := 0
 	for limit := int64(1 << 10); limit < 1<<22; limit += limit / 3 {

@@ -50,6 +50,9 @@ func TestMethodsAgreeWithTheDefinition(t *testing.T) {
 	for i := range 30 {
 		codes = append(codes, randomCode(random, []int{3, 5, MostDigits}[i%3]))
 	}
+	if testing.Short() {
+		codes = codes[:2]
+	}
 	for _, code := range codes {
 		want := byDefinition(code, nil, 2600)
 		for i, kernels := range kernel.Available() {
@@ -70,9 +73,13 @@ func TestMethodsAgreeWithTheDefinition(t *testing.T) {
 
 // Long stages, moving planes and settled quotas need more heaps than the definition can afford.
 func TestLongSievesAgreeWithTheScanner(t *testing.T) {
-	for i, code := range []string{"grundy", "0.6", "0.127", "0.376", "0.454", "4.064", "0.161"} {
+	codes, heaps := []string{"grundy", "0.6", "0.127", "0.376", "0.454", "4.064", "0.161"}, 40_000
+	if testing.Short() {
+		codes, heaps = codes[:2], 15_000
+	}
+	for i, code := range codes {
 		sets := kernel.Available()
-		want := tabulate(code, onlyScanner(sets[0]), 40_000)
+		want := tabulate(code, onlyScanner(sets[0]), heaps)
 		var work [2]int64
 		for j, threads := range []int{1, 3} {
 			s := eagerSieve(sets[i%len(sets)], threads)

@@ -8,6 +8,7 @@ import (
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/prover"
@@ -46,6 +47,7 @@ func find(t *testing.T, source string, request prover.Request) *prover.Result {
 const longPeriod = "def moves(heap):\n return [heap - k for k in (22, 34, 53, 87) if k <= heap]"
 
 func TestRuleFileWithALongPeriod(t *testing.T) {
+	needs.Time(t)
 	const period = 114109
 	r := find(t, longPeriod, prover.Request{})
 	if r.Status != prover.Proved || r.Period != num.New(period) || r.Preperiod != num.New(314) || r.Domain != "heap >= 0" {
@@ -79,6 +81,7 @@ func TestRuleFileWithALongPeriod(t *testing.T) {
 
 // A certificate leaves out the formula of so long a period, so its validity says nothing of a claim.
 func TestClaimsOnAHugePeriod(t *testing.T) {
+	needs.Time(t)
 	if r := find(t, "def moves(n):\n return range(max(0, n - 10**9), n)", prover.Request{Claim: "n % (10**9 + 1) == 0 or n == 10**30"}); r.Status != prover.Conjectured {
 		t.Errorf("a claim that fails only far out is %v", r.Status)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/library"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/solver"
 	"github.com/nimber/nimber/internal/words"
@@ -91,6 +92,7 @@ func cellColours(text string, side int) func(x, y int) color.RGBA {
 }
 
 func TestWythoffShowsItsTwoRays(t *testing.T) {
+	needs.Time(t)
 	const side = 60
 	lost := map[image.Point]bool{}
 	for k := range side {
@@ -108,6 +110,7 @@ func TestWythoffShowsItsTwoRays(t *testing.T) {
 }
 
 func TestEachValueHasItsOwnShade(t *testing.T) {
+	needs.Time(t)
 	const side = 64
 	colour, shades := cellColours("empty-divide 1..64 1..64", side), map[int]color.RGBA{}
 	for x := range side {
@@ -130,6 +133,7 @@ func TestEachValueHasItsOwnShade(t *testing.T) {
 }
 
 func TestHeatMapHasItsFirstRangeAcross(t *testing.T) {
+	needs.Time(t)
 	colour := cellColours("nim 0..49 10..59", 50)
 	if colour(10, 0) != orange || colour(0, 10) == orange {
 		t.Errorf("10 10 is painted %v, and 0 20 %v", colour(10, 0), colour(0, 10))
@@ -194,6 +198,7 @@ func TestColoursCanBeToldApartByEveryone(t *testing.T) {
 
 // The worst case is noise: every column has values all over its height.
 func TestScatterOf2To24HeapsStaysSmall(t *testing.T) {
+	needs.Time(t)
 	const heaps = 1 << 24
 	b, random := newBudget(), rand.New(rand.NewPCG(1, 1))
 	account := b.Open("the picture")
@@ -213,6 +218,7 @@ func TestScatterOf2To24HeapsStaysSmall(t *testing.T) {
 }
 
 func TestNoSidePassesTheLimit(t *testing.T) {
+	needs.Time(t)
 	huge, long := num.New(9_999_999_000), words.Verbatim(strings.Repeat("W", 80))
 	for _, sides := range [][2]int64{{mostBins, mostBins}, {mostBins, 1}, {1, 1e9}, {1, 1}, {767, 385}, {1535, 1535}} {
 		b := newBudget()
@@ -232,6 +238,7 @@ func TestNoSidePassesTheLimit(t *testing.T) {
 }
 
 func TestBinsKeepARarePosition(t *testing.T) {
+	needs.Time(t)
 	for _, text := range []string{"nim 0..20000 12345", "nim 0..20000 + nim 12345 0"} {
 		pixels, lost := must(png.Decode(bytes.NewReader(drawn(request(text), PNG)))), 0
 		for y := pixels.Bounds().Dy() / 2; y < pixels.Bounds().Dy(); y++ { // below the legend
@@ -248,6 +255,7 @@ func TestBinsKeepARarePosition(t *testing.T) {
 }
 
 func TestGaugeKeepsValuesInOrderAsItWidens(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(2, 2))
 	for round := range 50 {
 		var g gauge
@@ -269,6 +277,7 @@ func TestGaugeKeepsValuesInOrderAsItWidens(t *testing.T) {
 }
 
 func TestAxesAndLegend(t *testing.T) {
+	needs.Time(t)
 	for text, want := range map[string][]string{
 		"kayles 0..100":                 {"Grundy values of kayles", "heap", "Grundy value", "100", "P: the player to move loses"},
 		"sos 0..20":                     {"Outcomes of sos", "length", "D: a draw"},
@@ -289,6 +298,7 @@ func TestAxesAndLegend(t *testing.T) {
 }
 
 func TestUsersTextStaysText(t *testing.T) {
+	needs.Time(t)
 	const name = `<b>&"游戏"` + "\x01\xff"
 	l := &library.Library{Budget: newBudget()}
 	rules := must(l.Compile(name, strings.NewReader("def moves(n):\n    return range(n)\n")))
@@ -300,6 +310,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestPNGIsInEnglishWhateverTheLanguage(t *testing.T) {
+	needs.Time(t)
 	r := request("kayles 0..20")
 	english := drawn(r, PNG)
 	if r.Language = words.Chinese; !bytes.Equal(drawn(r, PNG), english) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // watched counts the looks at a budget, which measure work on any machine.
@@ -21,6 +22,7 @@ func (w *watched) Err() error {
 }
 
 func TestAWonEndlessGameIsSearchedOnce(t *testing.T) {
+	needs.Time(t)
 	// The string keeps the prover out of it.
 	p := position(file(t, "wander.py", `
 def moves(n, k, s):

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // checkPlay has the computer move from up to samples positions of a game, once
@@ -47,6 +48,7 @@ func checkPlay(t *testing.T, random *rand.Rand, start game.Position, samples int
 }
 
 func TestNeverGivesAwayAResultInTheCatalogue(t *testing.T) {
+	needs.Time(t)
 	random, games := rand.New(rand.NewPCG(1, 1)), catalogue()
 	for _, rules := range games {
 		checked := 0
@@ -80,6 +82,7 @@ func TestNeverGivesAwayAResultInOtherGames(t *testing.T) {
 
 // With a new player for each move, no line of defence may return to a position.
 func TestFinishesAWonGameThatCanCycle(t *testing.T) {
+	needs.Time(t)
 	random, wins := rand.New(rand.NewPCG(3, 3)), 0
 	for round := range 300 {
 		text := fmt.Sprint(randomGraph(t, random, 7), " v0", []string{"", " v1", " + nim 2"}[round%3])
@@ -125,6 +128,7 @@ func TestFinishesAWonGameThatCanCycle(t *testing.T) {
 }
 
 func TestLargeGames(t *testing.T) {
+	needs.Time(t)
 	trapped := "S..S" + strings.Repeat(".", 1996)
 	for _, c := range [][2]string{
 		{"nim 10^30 10^30+7", "take 7 from heap 2"},

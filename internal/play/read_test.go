@@ -11,6 +11,7 @@ import (
 	"github.com/nimber/nimber/internal/catalog"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/library"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -35,6 +36,7 @@ func checkReadsBack(t *testing.T, p game.Position) {
 }
 
 func TestEveryMoveReadsBack(t *testing.T) {
+	needs.Time(t)
 	random, games := rand.New(rand.NewPCG(4, 4)), catalogue()
 	for _, rules := range games {
 		for range 12 {
@@ -59,6 +61,7 @@ func TestEveryMoveReadsBack(t *testing.T) {
 }
 
 func TestRefereesAgreeWithTheRules(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(5, 5))
 	for _, rules := range catalogue() {
 		referee, ok := rules.(game.Referee)
@@ -92,6 +95,7 @@ func TestRefereesAgreeWithTheRules(t *testing.T) {
 
 // Whatever is typed, the answer is a move of the rules or a reason.
 func TestRandomWordsAreAMoveOrAReason(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(6, 6))
 	verbs := strings.Fields("take split bite write turn move 取 1 2")
 	pieces := strings.Fields("0 1 1 2 2 3 3 4 5 7 10^20 -1 S O H from to into heap coin part row both all + - 第 堆 () .")

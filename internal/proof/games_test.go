@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 func newBudget() *budget.Budget {
@@ -123,6 +124,7 @@ var theorems = []theorem{
 }
 
 func TestTheorems(t *testing.T) {
+	needs.Time(t)
 	for _, c := range theorems {
 		t.Run(c.name, func(t *testing.T) {
 			p := c.prove(t)

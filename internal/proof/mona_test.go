@@ -117,6 +117,7 @@ func monaTheorem(p *Proof, valid, move string, misere bool) string {
 }
 
 func TestMonaAgrees(t *testing.T) {
+	needs.Time(t)
 	needs.Program(t, "mona")
 	isValid := func(text string) bool {
 		path := filepath.Join(t.TempDir(), "theorem.mona")

@@ -5,10 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
 func TestSubtractionGamesAreRecognised(t *testing.T) {
+	needs.Time(t)
 	for rules, want := range map[string]string{
 		takeOneOrTwo + "if n >= 10**20: yield n - 10**20":                   "[1..2 100000000000000000000]",
 		"def moves(n): return range(max(n - 10**9, 0), n - 2)":              "[3..1000000000]",

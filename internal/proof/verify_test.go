@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -90,6 +91,7 @@ func TestCertificatesReadBack(t *testing.T) {
 
 // A game has one pattern, so a changed automaton may pass only if it means the same.
 func TestMutatedAutomata(t *testing.T) {
+	needs.Time(t)
 	random, all := rand.New(rand.NewPCG(2, 2)), fixtures(t)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		original, refused := verified(t, all[name]).Proof, 0
@@ -203,6 +205,7 @@ func TestRepeatedAndStrayKeys(t *testing.T) {
 }
 
 func TestPeriods(t *testing.T) {
+	needs.Time(t)
 	n := num.New
 	upTo := func(last num.Int) []num.Range { return []num.Range{{First: n(1), Last: last}} }
 	for _, c := range []struct {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/value"
@@ -37,6 +38,7 @@ func taking(amounts string) string {
 }
 
 func TestProvesTheClassics(t *testing.T) {
+	needs.Time(t)
 	const anyFormula, noFormula = "?", ""
 	grundy, misere := Request{Grundy: true}, Request{Misere: true}
 	for _, c := range []struct {
@@ -123,6 +125,7 @@ func TestSumOfManyHeaps(t *testing.T) {
 }
 
 func TestConjectures(t *testing.T) {
+	needs.Time(t)
 	const oneTwoKClaim = "n % 3 == 0 if k % 3 else n % (k + 1) % 3 == 0 and n % (k + 1) != k"
 	for _, c := range []struct {
 		source          string
@@ -151,6 +154,7 @@ func TestConjectures(t *testing.T) {
 }
 
 func TestFalseClaims(t *testing.T) {
+	needs.Time(t)
 	for _, c := range []struct {
 		source   string
 		request  Request
@@ -174,6 +178,7 @@ func TestFalseClaims(t *testing.T) {
 }
 
 func TestNoPattern(t *testing.T) {
+	needs.Time(t)
 	if r := prove(t, chomp, Request{Heaps: 3, UpTo: 20}, lastEffort); r.Status != None || r.Searched != 20 {
 		t.Errorf("Chomp: %v %q, to %d", r.Status, r.Formula, r.Searched)
 	}
@@ -183,6 +188,7 @@ func TestNoPattern(t *testing.T) {
 }
 
 func TestSpentBudgetIsAResult(t *testing.T) {
+	needs.Time(t)
 	b := budget.New(t.Context(), budget.Limits{Memory: 1 << 20})
 	r, err := Prove(b, Request{Rules: load(t, chomp), Heaps: 3})
 	if err != nil || r.Status != None || !strings.Contains(r.Reason.String(), "memory") || b.Available() != b.Memory() {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // The proof trusts these operations, so each is compared with its definition.
@@ -33,6 +35,7 @@ func randomAutomaton(r *rand.Rand) language {
 }
 
 func TestOperationsMatchTheirDefinitions(t *testing.T) {
+	needs.Time(t)
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 60 {
 		a, b := randomAutomaton(r), randomAutomaton(r)

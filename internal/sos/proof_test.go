@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // This file is the machine-checked part of the proof in docs/sos.md.
@@ -119,6 +121,7 @@ func mutants(s shape) []shape {
 func without[T any](s []T, i int) []T { return slices.Delete(slices.Clone(s), i, i+1) }
 
 func TestProofRejectsOtherPatterns(t *testing.T) {
+	needs.Time(t)
 	for i, s := range hotShapes {
 		if _, refuted := refute(without(hotShapes, i)); !refuted {
 			t.Errorf("the proof passes without %q", s.head+s.tail)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // plainSearch knows only the rules. It remembers the outcome of every way to
@@ -139,6 +140,7 @@ func (c checker) explains(a Analysis, cells string) bool {
 }
 
 func TestEveryStripUpTo12Cells(t *testing.T) {
+	needs.Time(t)
 	c := newChecker(t)
 	for n := range 13 {
 		search := newPlainSearch(strings.Repeat(".", n))
@@ -149,6 +151,7 @@ func TestEveryStripUpTo12Cells(t *testing.T) {
 }
 
 func TestSeededStripsAgainstSearch(t *testing.T) {
+	needs.Time(t)
 	for _, family := range []struct {
 		name             string
 		count, maxBlanks int
@@ -172,6 +175,7 @@ func TestSeededStripsAgainstSearch(t *testing.T) {
 }
 
 func TestKnownStripsAgainstSearch(t *testing.T) {
+	needs.Time(t)
 	c := newChecker(t)
 	for _, cells := range []string{
 		"S...O.O.......O.O...S",

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 func TestAnalyse(t *testing.T) {
@@ -101,6 +102,7 @@ func longStrips(n int) map[string]string {
 }
 
 func TestMillionCells(t *testing.T) {
+	needs.Time(t)
 	c := newChecker(t)
 	for name, cells := range longStrips(1_000_000) {
 		a, moves := Analyse(cells), c.bestMoves(cells)

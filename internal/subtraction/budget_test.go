@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -21,6 +22,7 @@ func TestHopelessHeapsAreRefusedAtOnce(t *testing.T) {
 }
 
 func TestSequencesSurviveRunningOutOfMemory(t *testing.T) {
+	needs.Time(t)
 	for _, s := range []Set{Squares(), Primes(), Fibonacci(), Finite([]num.Range{between(1, 20_000), between(70_001, 70_002)})} {
 		want, refusals := plainValues(s, 200), 0
 		for memory := int64(80_000); memory < 400_000; memory += 37_000 {

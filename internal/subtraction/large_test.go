@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -32,6 +33,7 @@ func allTakes(t *testing.T, q *Sequence, n, value num.Int) (takes []num.Int) {
 }
 
 func TestPublishedSquares(t *testing.T) {
+	needs.Time(t)
 	runs, err := Outcomes(roomy(), Squares()).Histogram(between(0, 10_000_000))
 	if err != nil || runs[0].Count != num.New(69_489) {
 		t.Errorf("P-positions to 10^7: got %v, %v", runs, err)
@@ -95,6 +97,7 @@ func TestMembersAboveTheHeapAreIgnored(t *testing.T) {
 
 // Sliding is checked against the closed form, through every width of cell.
 func TestValuesOutgrowTheirCells(t *testing.T) {
+	needs.Time(t)
 	s := Finite([]num.Range{between(2, 600_000)})
 	tabulated, closed := &Sequence{roomy(), newTable(roomy(), s, false)}, Values(roomy(), s)
 	for heap := range 1_300_000 {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -106,6 +107,7 @@ func checkEntriesFromLast(q *Sequence, want []int) error {
 }
 
 func TestEntriesMatchTheDefinition(t *testing.T) {
+	needs.Time(t)
 	for _, s := range sampleSets(rand.New(rand.NewPCG(1, 1)), 300) {
 		bothRows(t, s, 4000, checkEntries)
 		bothRows(t, s, 4000, checkEntriesFromLast)
@@ -113,6 +115,7 @@ func TestEntriesMatchTheDefinition(t *testing.T) {
 }
 
 func TestEntriesAcrossBlocks(t *testing.T) {
+	needs.Time(t)
 	r := rand.New(rand.NewPCG(2, 2))
 	scattered := r.Perm(40_000)[:400]
 	for i := range scattered {
@@ -140,6 +143,7 @@ func TestScatteredMembersWithLargeValues(t *testing.T) {
 }
 
 func TestHistogramsMatchCounting(t *testing.T) {
+	needs.Time(t)
 	r := rand.New(rand.NewPCG(3, 3))
 	for _, s := range sampleSets(r, 200) {
 		bothRows(t, s, 4000, func(q *Sequence, entries []int) error {
@@ -208,6 +212,7 @@ func plainPeriod(entries []int, reach int) (Period, bool) {
 }
 
 func TestPeriodsAreTheLeast(t *testing.T) {
+	needs.Time(t)
 	const length = 4096
 	r := rand.New(rand.NewPCG(5, 5))
 	for range 400 {

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	_ "github.com/nimber/nimber/internal/cli" // defines every message of the program
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/words"
 )
 
@@ -67,6 +68,7 @@ func verbs(format string) (found []string) {
 }
 
 func TestEverythingIsTranslated(t *testing.T) {
+	needs.Time(t)
 	table, source := readTable(t), readSource(t)
 	missing, used := map[string]string{}, map[string]bool{}
 	check := func(key, english string, slots func(string) []string) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -78,6 +79,7 @@ func TestLargePairsAgainstTheSquareRoot(t *testing.T) {
 
 // Thin tables reuse their bit sets, and clear only a window of each.
 func TestTableAgainstTheMoves(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	shapes := [][2]int{{1, 1}, {1, 300}, {2, 3000}, {5, 2000}, {63, 64}, {64, 700}, {65, 65}, {300, 300}}
 	for range 30 {

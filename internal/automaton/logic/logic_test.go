@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimber/nimber/internal/automaton"
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 )
 
@@ -107,6 +108,7 @@ func compile(f *Formula, n automaton.Numeration) (d *automaton.DFA, err error) {
 }
 
 func TestFormulasAgainstBruteForce(t *testing.T) {
+	needs.Time(t)
 	const formulas = 500
 	compared := 0
 	for seed := range formulas {

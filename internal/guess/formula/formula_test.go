@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/value"
 )
 
@@ -72,6 +73,7 @@ func TestFitFindsItsOwnKind(t *testing.T) {
 }
 
 func TestCyclesAreLeastAndTheirFormulasRight(t *testing.T) {
+	needs.Time(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 2000 {
 		values, first := i%2 == 0, random.Int64N(3)

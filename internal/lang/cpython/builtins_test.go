@@ -10,6 +10,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/lang/builtin"
 	"github.com/nimber/nimber/internal/lang/object"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 // show hides what may differ: the order of a set, and the name of an iterator.
@@ -109,6 +110,7 @@ func (o offer) call(r *rand.Rand) string {
 
 // TestEveryBuiltin calls all that the language offers, on values of right and wrong types.
 func TestEveryBuiltin(t *testing.T) {
+	needs.Time(t)
 	each := max(*seeds/40, 10)
 	var jobs []job
 	for i, o := range offers() {

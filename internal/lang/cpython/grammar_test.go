@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimber/nimber/internal/lang/resolve"
 	"github.com/nimber/nimber/internal/lang/syntax"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 var (
@@ -56,6 +57,7 @@ func compile(source string) error {
 }
 
 func TestGrammarHasNothingThatCPythonLacks(t *testing.T) {
+	needs.Time(t)
 	var jobs []job
 	samples := readPrograms(t, "testdata/grammar.txt")
 	for _, source := range samples {

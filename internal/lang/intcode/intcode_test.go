@@ -13,6 +13,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/value"
 )
 
@@ -118,11 +119,9 @@ func (b *both) compare(position []int64) (answered bool, err error) {
 }
 
 func TestRandomRulesAgreeWithTheGeneralEvaluator(t *testing.T) {
+	needs.Time(t)
 	const positions = 12
 	files := *seeds
-	if testing.Short() {
-		files /= 5
-	}
 	var answers uint64
 	for seed := range files {
 		source := randomRules(seed)

@@ -14,6 +14,7 @@ import (
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/num"
 	plainvalue "github.com/nimber/nimber/internal/value"
 )
@@ -139,6 +140,7 @@ func (r *trial) reachedHazard() *Hazard {
 }
 
 func TestIdiomsAreReadExactly(t *testing.T) {
+	needs.Time(t)
 	eachSample(t, "exact.txt", func(t *testing.T, source string) {
 		err := try(t, source, automaton.Binary, 0, func(r *trial) {
 			if h := r.reachedHazard(); h != nil {
@@ -175,6 +177,7 @@ func TestHazardsNameTheirLine(t *testing.T) {
 }
 
 func TestExplosiveRulesAreRefused(t *testing.T) {
+	needs.Time(t)
 	for _, body := range []string{
 		"def f(n):\n        return f(n - 1) + f(n - 2) if n > 1 else n\n    yield f(a), b",
 		"t = (a,)\n    for i in range(100):\n        t = (t, t)\n    return [(0, 0)] if {t} else []",

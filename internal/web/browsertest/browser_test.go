@@ -102,6 +102,7 @@ type tab struct {
 }
 
 func newTab(t *testing.T) *tab {
+	needs.Time(t)
 	ctx, err := browser()
 	if err == exec.ErrNotFound {
 		needs.Missing(t, "Chromium")
