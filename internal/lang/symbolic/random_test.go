@@ -11,6 +11,7 @@ import (
 	"github.com/nimber/nimber/internal/automaton"
 	"github.com/nimber/nimber/internal/automaton/logic"
 	"github.com/nimber/nimber/internal/budget"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 var (
@@ -41,13 +42,19 @@ var grammar = map[string]struct {
 		"range(<int>, <int>)", "range(<int>, <int>, 2)", "range(<int>, -1, -<small>)", "reversed(range(<int>))", "<list>", "iterate(<items>)",
 		"(t + <name> for t in <items> if t != <name>)", "[t - 1 for t in <items>]", "powers(<int>)", "list(<items>)", "set(<items>)",
 		"reversed(<list>)", "map(max, zip(<list>, <list>))", "filter(None, <items>)", "sorted(<items>, reverse=True)", "(*<items>, <int>)",
-		"[4**t for t in range(<name>.bit_length()) if 4**t <= <name>]", "(1 << t for t in range(0, <name>.bit_length(), 2))", "(2**t for t in range(<name>) if 2**t < <name>)", "(<name> >> t & 1 for t in range(a.bit_length()))"}},
+		"[4**t for t in range(<name>.bit_length()) if 4**t <= <name>]", "(1 << t for t in range(0, <name>.bit_length(), 2))", "(2**t for t in range(<name>) if 2**t < <name>)", "(<name> >> t & 1 for t in range(a.bit_length()))",
+		"halves(<name>)", "list(halves(<name>))", "halves(a)", "[4**t for t in range((<name>.bit_length() + <small>) // 2)]"}},
+	"order": {6, []string{"<", "<=", "==", "!=", ">", ">="}},
+	"shift": {4, []string{"<name> >> i", "(a - <small>) >> i <order> <small> - 3", "(1 << i) <= <name>", "a >> i and <test>"}},
 	"statement": {7, []string{"<emit>", "<emit>", "<local> = <int>", "<local> += <small>", "kept.append(<int>)", "row[<small> % 2] = <int>", "<jump>",
 		"if <test>:<block>", "if <test>:<block>", "if <test>:<block>\nelse:<block>", "x, y = y, x", "row = row[::-1]", "kept += list(<items>)", "kept.sort()", "kept = row", "kept = kept + [<int>]", "if <name> not in kept: kept.append(x)", "row[0] += <small>", "row.remove(<name>)",
 		"kept = [<int>]", "assert <test>",
 		"<repeat>\nx, y = 1, b", "<repeat>\nx, y = 1, b", "<repeat>\nx, y = a, 0", "<repeat>\nx = 2", "<repeat>\nelse:\n    x, y = 0, 1<block>"}},
 	"repeat": {2, []string{"for x in range(a):<loop>", "for x in <items>:<loop>", "for x in <items>:<loop>", "for x, y in enumerate(<items>):<loop>",
-		"while x < <name> + 2 and x < 20:\n    x += <small><loop>", "x = 1\nwhile x <= <name> and x < 30:<loop>\n    x *= 2"}},
+		"while x < <name> + 2 and x < 20:\n    x += <small><loop>", "x = 1\nwhile x <= <name> and x < 30:<loop>\n    x *= 2",
+		"i = <small> - 1\nwhile i < 7 and (<shift>):\n    x = 1 << i\n    i += 1<loop>",
+		"x = 1 << <name>.bit_length()\nwhile x > <small> - 1:<loop>\n    x //= 2", "x = <name>\nwhile x > 0:\n    x >>= 1<loop>",
+		"for x in <items>:<block>\n    <sieve>", "for x in range(<name>):\n    <sieve>", "for x in range(a):\n    y = <int>\n    <sieve>"}},
 }
 
 const prelude = `
@@ -64,6 +71,11 @@ def powers(n):
     while p <= n:
         yield p
         p *= 2
+def halves(n):
+    p = 1 << n.bit_length()
+    while p:
+        yield p
+        p //= 2
 `
 
 var symbols = regexp.MustCompile(`<[a-z]+>`)
@@ -91,6 +103,17 @@ func (w author) write(text string, depth int, inLoop bool) string {
 			}
 			return w.write(w.pick("out.append((abs(<int>), abs(<name>)))", "out.append([abs(<name>), 0])", "out.append(row)",
 				"out = out + [(abs(<name>), 1)]", "if (abs(x), b) not in out: out.append((abs(x), b))"), depth, false)
+		case "sieve":
+			pass, near := "kept_once.append(option)", w.pick("", "", "", "", "seen.add((1, b))", "seen = set()", "kept_once = []", "option = 0, 0")
+			if w.yields {
+				pass = "yield option"
+			}
+			return w.write("option = abs(x) // <small>, abs(<name>)\n    "+near+"\n    "+w.pick(
+				"if option not in seen:\n        seen.add(option)\n        "+pass,
+				"if <test> and option not in seen:\n        "+pass+"\n        seen.add(option)",
+				"if option not in seen:\n        seen.add((abs(x), 0))\n        "+pass,
+				"if option not in seen and <test>:\n        seen.add(option)\n        "+pass,
+				"if "+w.pick("option in seen", "<test> or option in seen", "option in seen or <test>")+": continue\n    seen.add(option)\n    "+pass), depth, false)
 		case "jump":
 			jump := "return out"
 			if inLoop {
@@ -111,15 +134,17 @@ func (w author) ruleFile() string {
 	source := prelude + w.pick("", "", "def valid(a, b):\n    return a >= 0 and b >= 0 and (a + b) % 5 != 4\n") + `
 def moves(a, b):
     x, y, row, kept, out = 0, b, [a, 1], [], []
+    seen, kept_once = set(), []
     def bump():
         nonlocal x
         x += 1
         return x`
 	source += w.write("<block><block>", 4, false)
-	return source + w.write("<block>", 0, false) + w.write("\n    <emit>\n    return out\n", 1, false)
+	return source + w.write("<block>", 0, false) + w.write("\n    <emit>\n    return out + kept_once\n", 1, false)
 }
 
 func TestRandomRulesAgreeWithTheEvaluator(t *testing.T) {
+	needs.Time(t)
 	exact, tried := 0, 0
 	for seed := *firstSeed; seed < *firstSeed+*randomFiles; seed++ {
 		w := author{rand.New(rand.NewPCG(5, uint64(seed))), seed%2 == 0}
