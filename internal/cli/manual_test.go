@@ -8,12 +8,14 @@ import (
 	"testing"
 
 	"github.com/nimber/nimber/internal/cli"
+	"github.com/nimber/nimber/internal/needs"
 )
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 
 // Each console block of the manual is run from the root of the repository.
 func TestManualExamples(t *testing.T) {
+	needs.Time(t)
 	t.Chdir("../..")
 	pages, _ := filepath.Glob("docs/*.md")
 	examples := 0
