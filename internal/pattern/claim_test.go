@@ -4,11 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nimber/nimber/internal/needs"
 	"github.com/nimber/nimber/internal/prover"
 )
 
 // These games split, or have periods too long for an automaton of their rules.
 func TestClaimsThatGoWrongFarOut(t *testing.T) {
+	needs.Time(t)
 	const dawson = "n in (0, 1, 15, 35) or n % 34 in (5, 9, 21, 25, 29)"
 	for _, c := range []struct {
 		game       string
