@@ -46,7 +46,7 @@ func keepOctal(b *budget.Budget, t *octalTheory, keeper game.Keeper) *keptOctal 
 	t.values.Watch(k.collect)
 	if damage = cmp.Or(saved.err, damage); damage != nil {
 		t.values.Close()
-		t.values.Watch(func(octal.Prefix) error { return damage })
+		t.values.Watch(func(octal.Finished) error { return damage })
 	}
 	return k
 }
@@ -57,7 +57,7 @@ func (k *keptOctal) Block(from, to int, buffer []byte) game.Block {
 	return game.Pack(from, k.recent[from-k.first:to-k.first], buffer)
 }
 
-func (k *keptOctal) collect(finished octal.Prefix) (err error) {
+func (k *keptOctal) collect(finished octal.Finished) (err error) {
 	k.shelf.Hold()
 	defer func() { err = cmp.Or(k.shelf.Release(), err) }()
 	added := finished.Len() - k.Len()
@@ -69,8 +69,9 @@ func (k *keptOctal) collect(finished octal.Prefix) (err error) {
 			return err
 		}
 	}
-	for range added {
-		k.recent = append(k.recent, finished.At(k.Len()))
+	if had := len(k.recent); added > 0 {
+		k.recent = k.recent[:had+added]
+		finished.CopyTo(k.recent[had:], k.first+had)
 	}
 	return nil
 }

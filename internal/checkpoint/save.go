@@ -12,7 +12,7 @@ import (
 // which the user does wait, is short.
 const (
 	backlogCheck = 50 * time.Millisecond
-	mostBacklog  = 16 * mostHeaps
+	mostBacklog  = 2 * mostHeaps
 )
 
 // saveInTurn runs beside the work, which therefore never waits for the disk.

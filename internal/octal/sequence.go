@@ -20,9 +20,15 @@ type Prefix interface {
 	At(heap int) uint32
 }
 
+// Finished is a Prefix that can be copied in bulk.
+type Finished interface {
+	Prefix
+	CopyTo(values []uint32, from int)
+}
+
 // store is a table with cells of either width.
 type store interface {
-	Prefix
+	Finished
 	bound() int
 	push(value int)
 	reserve(length, goal int) error
@@ -39,7 +45,7 @@ type Sequence struct {
 	budget   *budget.Budget
 	rules    *Rules
 	settings *settings
-	watch    func(Prefix) error
+	watch    func(Finished) error
 
 	account   *budget.Account
 	table     store
@@ -113,7 +119,7 @@ func (q *Sequence) Tabulated() Prefix { return q.table }
 // Watch has the sequence call watch every few milliseconds while it tabulates,
 // with the finished values, which are good until it returns. An error from it
 // stops the work, and is returned.
-func (q *Sequence) Watch(watch func(finished Prefix) error) { q.watch = watch }
+func (q *Sequence) Watch(watch func(finished Finished) error) { q.watch = watch }
 
 // Restore starts again from values that an earlier run of the same game computed,
 // which it trusts. All else is rebuilt from them, in a few passes. After an error

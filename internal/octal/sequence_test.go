@@ -64,7 +64,7 @@ func TestAnyMemoryLimitGivesTheValuesOrAnError(t *testing.T) {
 func TestAnInterruptStopsTheTable(t *testing.T) {
 	ctx, cancel := context.WithCancel(context.Background())
 	q := Values(budget.New(ctx, budget.Limits{}), Grundy())
-	q.Watch(func(finished Prefix) error {
+	q.Watch(func(finished Finished) error {
 		if finished.Len() > 10_000 {
 			cancel()
 		}
@@ -82,7 +82,7 @@ func TestRestoreGoesOnFromWatchedValues(t *testing.T) {
 		q := Values(newBudget(), rulesOf("0.6"))
 		must(0, q.Restore(saved))
 		start := len(saved)
-		q.Watch(func(finished Prefix) error {
+		q.Watch(func(finished Finished) error {
 			for len(saved) < finished.Len() {
 				saved = append(saved, finished.At(len(saved)))
 			}

@@ -76,6 +76,12 @@ func newTable[T cell](account *budget.Account, rules *Rules, s *settings) *table
 func (t *table[T]) Len() int           { return len(t.values) }
 func (t *table[T]) At(heap int) uint32 { return uint32(t.values[heap]) }
 
+func (t *table[T]) CopyTo(values []uint32, from int) {
+	for i, value := range t.values[from : from+len(values)] {
+		values[i] = uint32(value)
+	}
+}
+
 func (t *table[T]) push(value int) {
 	t.values = append(t.values, T(value))
 	t.top = max(t.top, value)
