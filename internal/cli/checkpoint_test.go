@@ -122,7 +122,7 @@ func TestCheckpointOnAFullDisk(t *testing.T) {
 		}
 		before, _ := os.ReadFile(r.path)
 		limited := append([]string{"-c", `ulimit -f 16 && exec nimber "$@"`, "sh"}, r.args(r.far, "--checkpoint", r.path, "--checkpoint-every", "1ms")...)
-		p := &process{Cmd: exec.CommandContext(t.Context(), "sh", limited...)}
+		p := &process{Cmd: exec.CommandContext(t.Context(), "/bin/sh", limited...)}
 		if p.Stderr = &p.stderr; p.Start() != nil {
 			t.Fatal("sh does not start")
 		}
