@@ -137,6 +137,8 @@ func (s surface) addJSON(t *testing.T) {
 		"prove examples/divisors.py --grundy --up-to 200 --json",
 		"prove kayles --grundy --json --certificate FILE",
 		"verify FILE --json",
+		"prove examples/take.py --set TAKE=[1] --json --certificate FILE",
+		"verify FILE --json",
 		"survey kayles nonsense --grundy --up-to 500 --memory 1GiB",
 		"survey examples/take.py --set TAKE=[1] --heaps 2",
 	} {
