@@ -54,10 +54,7 @@ func (a *app) addCheckpointFlags(cmd *cobra.Command) *checkpointRun {
 }
 
 func (c *checkpointRun) parseEvery(text string) (err error) {
-	if c.every, err = time.ParseDuration(text); err != nil {
-		c.every, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || c.every < time.Millisecond {
+	if c.every, err = parseTime(text); err != nil || c.every < time.Millisecond {
 		return errors.New("expected a time such as 30s or 10m, and at least 1ms")
 	}
 	return nil

@@ -103,12 +103,17 @@ func (l *limitFlags) register(root *cobra.Command) {
 	completeFlag(root, "memory", "512MiB", "2GiB", "8GiB")
 }
 
+// parseTime takes a bare number for seconds.
+func parseTime(text string) (time.Duration, error) {
+	if span, err := time.ParseDuration(text); err == nil {
+		return span, nil
+	}
+	return time.ParseDuration(text + "s")
+}
+
 func (l *limitFlags) parseTimeout(text string) (err error) {
 	l.timeoutGiven = true
-	if l.timeout, err = time.ParseDuration(text); err != nil {
-		l.timeout, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || l.timeout < 0 {
+	if l.timeout, err = parseTime(text); err != nil || l.timeout < 0 {
 		return errors.New("expected a time such as 500ms, 30s or 2m, or 0 for no limit")
 	}
 	return nil

@@ -53,6 +53,10 @@ type patientReader struct {
 	err        error
 }
 
+func (a *app) patiently(ctx context.Context, source io.Reader) io.Reader {
+	return &patientReader{ctx: ctx, source: source, beforeWait: a.console.flush}
+}
+
 func (r *patientReader) Read(p []byte) (int, error) {
 	if len(r.unread) == 0 && r.err == nil {
 		r.fill()

@@ -75,7 +75,7 @@ func (r *playRun) run(ctx context.Context, args []string) error {
 	}
 	r.match, r.player = play.NewMatch(start, !r.computerFirst), play.NewPlayer(r.budget)
 	defer r.player.Close()
-	r.lines = input.NewLines(r.budget, &patientReader{ctx: ctx, source: r.stdin, beforeWait: r.console.flush})
+	r.lines = input.NewLines(r.budget, r.patiently(ctx, r.stdin))
 	r.say = render.Commentary{Out: r.console, Style: r.console.style()}
 	r.say.Intro(start)
 	for err == nil {

@@ -19,7 +19,7 @@ func (s *solveRun) solveFile() error {
 	defer source.Close()
 	reading, stop := withGrace(s.budget.Context())
 	defer stop()
-	lines := input.NewLines(s.budget, &patientReader{ctx: reading, source: source, beforeWait: s.console.flush})
+	lines := input.NewLines(s.budget, s.patiently(reading, source))
 
 	var anyLines, badLines, unknowns bool
 	for item := range input.Positions(lines, s.layout(), s.weigh) {

@@ -105,7 +105,7 @@ func (f *familyFlags) listed(a *app) (survey.Family, error) {
 		return survey.Family{}, err
 	}
 	defer source.Close()
-	lines := input.NewLines(a.budget, &patientReader{ctx: a.budget.Context(), source: source, beforeWait: a.console.flush})
+	lines := input.NewLines(a.budget, a.patiently(a.budget.Context(), source))
 	memory := a.budget.Open("the list of games")
 	defer memory.Close()
 	var games []string

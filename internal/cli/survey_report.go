@@ -78,7 +78,7 @@ func (r *reportRun) read(report *survey.Report, path string) error {
 		return err
 	}
 	defer source.Close()
-	patient := &patientReader{ctx: r.budget.Context(), source: source, beforeWait: r.console.flush}
+	patient := r.patiently(r.budget.Context(), source)
 	if err := report.Read(patient, func(why error) { r.console.warn("%s, %v, and is left out", name, why) }); err != nil {
 		return words.Errorf("%s, %w", name, err)
 	}

@@ -45,7 +45,7 @@ func (a *app) readCertificate(source io.Reader, name string) ([]byte, error) {
 			data.Grow(int(info.Size()) + bytes.MinRead)
 		}
 	}
-	patient := &patientReader{ctx: a.budget.Context(), source: source, beforeWait: a.console.flush}
+	patient := a.patiently(a.budget.Context(), source)
 	for {
 		_, err := io.CopyN(&data, patient, bufferSize)
 		if late := a.budget.Check(); late != nil {
