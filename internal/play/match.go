@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 )
@@ -47,11 +49,7 @@ const repetitions = 3
 // Repeats reports whether the position has come up three times with the same
 // player to move. If it is a draw too, play could go on for ever.
 func (m *Match) Repeats() bool {
-	mayCycle := false
-	for _, term := range m.Position().Terms {
-		mayCycle = mayCycle || term.Rules.Traits().MayNotEnd
-	}
-	if !mayCycle {
+	if !slices.ContainsFunc(m.Position().Terms, func(t game.Term) bool { return t.Rules.Traits().MayNotEnd }) {
 		return false
 	}
 	now, times := string(stateOf(m.Position())), 0
