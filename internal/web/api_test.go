@@ -2,7 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"io"
 	"os"
 	"strings"
 	"testing"
@@ -68,16 +67,16 @@ func TestPlay(t *testing.T) {
 	expectError(t, at("nim", "1", object{"computer": true, "choice": 0}, 400), "input", "only one of")
 }
 
-// The position that comes back must read again, under the same game.
 func TestTitlesComeFromTheCatalogue(t *testing.T) {
 	c := start(t, testConfig)
 	for language, want := range map[string]string{"en": `"name":"halving","title":"At Most Half"`, "zh": `"name":"turtles","title":"翻乌龟"`} {
-		if list, _ := io.ReadAll(c.send("GET", "/api/games?lang="+language, "").Body); !strings.Contains(string(list), want) {
+		if list := bodyOf(c.send("GET", "/api/games?lang="+language, "")); !strings.Contains(list, want) {
 			t.Errorf("the list lacks %s", want)
 		}
 	}
 }
 
+// The position that comes back must read again, under the same game.
 func TestEveryGameCanBePlayed(t *testing.T) {
 	c := start(t, testConfig)
 	games := c.games()
