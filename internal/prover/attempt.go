@@ -166,7 +166,6 @@ func periodOf(t *table.Table) *emit.Period {
 	if !found || c.Period == 1 && 8*c.Preperiod > len(entries) || first+int64(c.Preperiod+c.Period) > mostKept {
 		return nil
 	}
-	c = formula.Least(entries, c)
 	return &emit.Period{Preperiod: int(first) + c.Preperiod, Table: append(make([]int64, first), entries[:c.Preperiod+c.Period]...)}
 }
 

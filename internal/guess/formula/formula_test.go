@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -72,6 +73,19 @@ func TestFitFindsItsOwnKind(t *testing.T) {
 	}
 }
 
+// leastCycle is the least period, with the least preperiod, of a sequence that is
+// known to have the cycle c. The entries reach to the end of its first period.
+func leastCycle(entries []int64, c Cycle) Cycle {
+	cycle := entries[c.Preperiod : c.Preperiod+c.Period]
+	for c.Period = 1; len(cycle)%c.Period != 0 || !slices.Equal(cycle[c.Period:], cycle[:len(cycle)-c.Period]); {
+		c.Period++
+	}
+	for c.Preperiod > 0 && entries[c.Preperiod-1] == entries[c.Preperiod-1+c.Period] {
+		c.Preperiod--
+	}
+	return c
+}
+
 func TestCyclesAreLeastAndTheirFormulasRight(t *testing.T) {
 	needs.Time(t)
 	random := rand.New(rand.NewPCG(3, 4))
@@ -84,7 +98,7 @@ func TestCyclesAreLeastAndTheirFormulasRight(t *testing.T) {
 				entries[n] = entries[n-c.Period]
 			}
 		}
-		least := Least(entries, c)
+		least := leastCycle(entries, c)
 		if found, ok := FindCycle(entries); !ok || found != least {
 			t.Fatalf("%v: found %v, but the least is %v", entries, found, least)
 		}

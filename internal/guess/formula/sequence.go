@@ -6,7 +6,8 @@ import "slices"
 type Cycle struct{ Preperiod, Period int }
 
 // FindCycle is the period that explains the longest tail of the entries. That
-// tail is at least half of them, and shows the period more than twice.
+// tail is at least half of them, and shows the period more than twice. The period
+// is its least, and no shorter preperiod goes with it.
 func FindCycle[T comparable](entries []T) (c Cycle, found bool) {
 	n := len(entries)
 	// Knuth, Morris and Pratt's borders, of the entries read backward.
@@ -24,19 +25,6 @@ func FindCycle[T comparable](entries []T) (c Cycle, found bool) {
 		}
 	}
 	return c, found
-}
-
-// Least is the least period, with the least preperiod, of a sequence that is
-// known to have the cycle c. The entries reach to the end of its first period.
-func Least[T comparable](entries []T, c Cycle) Cycle {
-	cycle := entries[c.Preperiod : c.Preperiod+c.Period]
-	for c.Period = 1; len(cycle)%c.Period != 0 || !slices.Equal(cycle[c.Period:], cycle[:len(cycle)-c.Period]); {
-		c.Period++
-	}
-	for c.Preperiod > 0 && entries[c.Preperiod-1] == entries[c.Preperiod-1+c.Period] {
-		c.Preperiod--
-	}
-	return c
 }
 
 // sequence is a function of one term, at first, first+1, and so on.
