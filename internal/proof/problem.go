@@ -47,6 +47,9 @@ type Layout struct {
 	Coordinates []string
 }
 
+// IsOneHeap reports whether a position is one integer.
+func (l Layout) IsOneHeap() bool { return l.Shape == Parameters && len(l.Coordinates) == 1 }
+
 // ErrAnyLength says that positions are not integers or tuples of one length, so
 // that there are no coordinates unless Heaps is given.
 var ErrAnyLength = words.Errorf("a position is not a fixed number of integers")

@@ -116,7 +116,7 @@ func confirm(t *testing.T, source string, r *Result, side int64) {
 	layout, counts, visited := r.proof.System().Layout(), map[int64]int64{}, 0
 	eachPoint(len(r.Coordinates), side, func(point []value.Value) {
 		v, parts := value.Tuple(point...), point
-		if isOneHeap(layout) {
+		if layout.IsOneHeap() {
 			v = point[0]
 		} else if !r.Sum {
 			parts = []value.Value{v}

@@ -32,14 +32,10 @@ type theory struct {
 	grounds *game.Grounds
 }
 
-func isOneHeap(layout proof.Layout) bool {
-	return layout.Shape == proof.Parameters && len(layout.Coordinates) == 1
-}
-
 // coordinatesOf reports false for a position that the proof is not about.
 func coordinatesOf(p *proof.Proof, v value.Value) (coordinates []num.Int, covered bool) {
 	items := []value.Value{v}
-	if !isOneHeap(p.System().Layout()) {
+	if !p.System().Layout().IsOneHeap() {
 		if v.Kind() != value.TupleKind {
 			return nil, false
 		}
@@ -93,7 +89,7 @@ func (t *theory) BestMoves(v value.Value, misere, _ bool, yield func(game.Option
 
 func (t *theory) options(v value.Value, grundy num.Int, yield func(game.Option) bool) error {
 	coordinates, _ := coordinatesOf(t.proof, v)
-	oneHeap := isOneHeap(t.proof.System().Layout())
+	oneHeap := t.proof.System().Layout().IsOneHeap()
 	return t.proof.Options(t.budget, coordinates, grundy, func(option []num.Int) bool {
 		if oneHeap {
 			return yield(integers(option))

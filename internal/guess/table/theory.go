@@ -4,14 +4,11 @@ import (
 	"errors"
 
 	"github.com/nimber/nimber/internal/game"
-	"github.com/nimber/nimber/internal/proof"
 	"github.com/nimber/nimber/internal/value"
 )
 
 // IsOfHeaps reports whether each point is the size of one heap.
-func (t *Table) IsOfHeaps() bool {
-	return t.Shape.Kind == Coordinates && t.Shape.Layout.Shape == proof.Parameters && len(t.Shape.Names) == 1
-}
+func (t *Table) IsOfHeaps() bool { return t.Shape.Kind == Coordinates && t.Shape.Layout.IsOneHeap() }
 
 // ReadFrom has a table of heaps take its further rows from the game's own theory,
 // until that declines. Each is charged the mean effort of the rows so far.
