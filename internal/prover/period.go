@@ -132,15 +132,14 @@ func (q *periodInquiry) certified(found game.PeriodSearch, text string) *proof.P
 }
 
 func (q *periodInquiry) truthAt(heap num.Int) (t truth, err error) {
-	if q.request.Grundy {
-		t.value, _, err = q.request.Heap.Value(value.Int(heap))
-		t.outcome = game.LosesIf(t.value.IsZero())
-		return t, err
+	if !q.request.Grundy {
+		t.outcome, _, err = q.request.Heap.Judge(value.Int(heap), q.request.Misere)
+		if q.request.Misere || !errors.Is(err, game.ErrNoShortcut) {
+			return t, err
+		}
 	}
-	if t.outcome, _, err = q.request.Heap.Judge(value.Int(heap), q.request.Misere); errors.Is(err, game.ErrNoShortcut) && !q.request.Misere {
-		t.value, _, err = q.request.Heap.Value(value.Int(heap))
-		t.outcome = game.LosesIf(t.value.IsZero())
-	}
+	t.value, _, err = q.request.Heap.Value(value.Int(heap))
+	t.outcome = game.LosesIf(t.value.IsZero())
 	return t, err
 }
 

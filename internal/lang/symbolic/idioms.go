@@ -73,6 +73,11 @@ func isVariable(n syntax.Node, variable *syntax.Binding) bool {
 	return ok && name.Binding == variable
 }
 
+// isParameter reports whether a call gives a local variable its first value.
+func isParameter(code *syntax.Function, variable *syntax.Binding) bool {
+	return variable.Index < len(code.Params) || code.Rest != nil && code.Rest.Binding == variable
+}
+
 // evalPurely reports whether x changed nothing that was there before.
 func (m *machine) evalPurely(f *frame, x syntax.Expr) (v value, isPure bool) {
 	trail, serial := len(m.trail), m.serial
@@ -108,7 +113,7 @@ func (m *machine) growsInPlace(f *frame, s *syntax.Assign) bool {
 // isSoleOwner reports whether a local variable is only given new lists, and hands none on
 // before its function returns. A loop over one is safe, as it refuses any change.
 func (m *machine) isSoleOwner(code *syntax.Function, variable *syntax.Binding) bool {
-	owns := variable.Index >= len(code.Params) && (code.Rest == nil || code.Rest.Binding != variable)
+	owns := !isParameter(code, variable)
 	harmless := map[syntax.Node]bool{}
 	for _, s := range code.Body {
 		syntax.Walk(s, func(n syntax.Node) bool {

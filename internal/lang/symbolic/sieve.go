@@ -153,9 +153,7 @@ func (m *machine) passesOnOnce(f *frame, s *sieve) bool {
 // isTight reports whether all that is in seen has surely been passed on: seen starts empty,
 // only sieves that add the item they pass on add to it, and out is made once and loses nothing.
 func (m *machine) isTight(code *syntax.Function, s *sieve) bool {
-	isOwn := func(b *syntax.Binding) bool {
-		return b == nil || b.Index >= len(code.Params) && (code.Rest == nil || code.Rest.Binding != b)
-	}
+	isOwn := func(b *syntax.Binding) bool { return b == nil || !isParameter(code, b) }
 	tight, outsMade := isOwn(s.seen) && isOwn(s.out), 0
 	forSeen, forOut := map[syntax.Node]bool{}, map[syntax.Node]bool{}
 	for _, statement := range code.Body {
