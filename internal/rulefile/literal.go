@@ -4,13 +4,11 @@ import (
 	"strings"
 
 	"github.com/nimber/nimber/internal/lang"
+	"github.com/nimber/nimber/internal/lang/syntax"
 	"github.com/nimber/nimber/internal/notation"
 	"github.com/nimber/nimber/internal/value"
 	"github.com/nimber/nimber/internal/words"
 )
-
-// mostNested matches the limit on nesting in a rule file.
-const mostNested = 200
 
 var keywords = map[string]value.Value{"None": value.None, "True": value.Bool(true), "False": value.Bool(false)}
 
@@ -37,8 +35,8 @@ func readLiterals(r *notation.Reader, text string) ([]value.Value, error) {
 		switch {
 		case token.Bracket && token.Text == "{":
 			return nil, words.Errorf("a position cannot hold a set or a dict; write a tuple in round brackets")
-		case token.Opens() && len(open) > mostNested:
-			return nil, words.Errorf("the position is past the limit of %d nested brackets", mostNested)
+		case token.Opens() && len(open) > syntax.MaxNesting:
+			return nil, words.Errorf("the position is past the limit of %d nested brackets", syntax.MaxNesting)
 		case token.Opens():
 			open = append(open, nil)
 			continue

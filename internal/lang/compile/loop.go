@@ -40,8 +40,8 @@ func (c *compiler) loopOver(iterable, target syntax.Expr, at syntax.Pos, body fu
 	if args := c.argumentsOf("range", iterable); len(args) > 0 && len(args) <= 3 {
 		return countingLoop(c.operands(args), c.pos(iterable), c.newLoop(target, at, body))
 	}
-	if args := c.argumentsOf("enumerate", iterable); len(args) == 1 && isPair(target) {
-		return c.enumeratingLoop(args[0], target.(*syntax.Tuple).Items, at, body)
+	if args, pair := c.argumentsOf("enumerate", iterable), plainItems(target); len(args) == 1 && len(pair) == 2 {
+		return c.enumeratingLoop(args[0], pair, at, body)
 	}
 	items := c.readOnly(iterable)
 	l := c.newLoop(target, at, body)
@@ -56,11 +56,6 @@ func (c *compiler) argumentsOf(name string, x syntax.Expr) []syntax.Expr {
 		}
 	}
 	return nil
-}
-
-func isPair(target syntax.Expr) bool {
-	pair, ok := target.(*syntax.Tuple)
-	return ok && len(pair.Items) == 2 && !slices.ContainsFunc(pair.Items, isStarred)
 }
 
 // enumeratingLoop is `for i, item in enumerate(iterable)`, without the pairs.
