@@ -3,7 +3,6 @@ package subtraction
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"strings"
 
 	"github.com/nimber/nimber/internal/game"
@@ -19,9 +18,7 @@ func (s Set) String() string {
 	}
 	members := make([]string, len(s.ranges))
 	for i, r := range s.ranges {
-		if members[i] = r.First.String(); r.First != r.Last {
-			members[i] = fmt.Sprintf("%v..%v", r.First, r.Last)
-		}
+		members[i] = r.String()
 	}
 	return strings.Join(members, ",")
 }
