@@ -125,7 +125,7 @@ func (divideTheory) Count(box game.Box, misere bool) (game.Tally, *game.Grounds,
 		return game.Losses(countPairsOf(box, func(r num.Range) num.Int { return inClass(r, one, two) }), total), byParity, nil
 	}
 	poor := countPairsOf(box, func(r num.Range) num.Int {
-		return inClass(r, two, three).Add(r.Intersect(num.Range{First: one, Last: one}).Size())
+		return inClass(r, two, three).Add(within(r, one))
 	})
 	return game.Losses(poor.Sub(holds(box, 1, 1)), total), byThirds, nil
 }
@@ -148,8 +148,7 @@ func (t divideTheory) Histogram(box game.Box) (runs []num.Run, grounds *game.Gro
 				return before(m.Last, n.Last).Add(before(mLow, nLow)).Sub(before(mLow, n.Last)).Sub(before(m.Last, nLow))
 			},
 			func(r num.Range) num.Int { return inClass(r, num.Int{}, one.Lsh(grundy+1)) })
-		exactly := num.New(int64(grundy))
-		runs = append(runs, num.Run{Values: num.Range{First: exactly, Last: exactly}, Count: atLeast.Sub(above)})
+		runs = append(runs, runOf(num.New(int64(grundy)), atLeast.Sub(above)))
 		atLeast = above
 	}
 	return runs, byTrailingOnes, nil

@@ -3,7 +3,6 @@ package catalog
 import (
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/lesson"
-	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/subtraction"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -31,10 +30,7 @@ func (t *octalTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 		l.Say(valueRowIntro)
 	}
 	period, proved := t.values.Period()
-	err = showRow(&l, valueLabel, subtraction.Period(period), func(heap num.Int) (lesson.Cell, error) {
-		grundy, err := t.values.At(heap)
-		return lesson.Cell{Text: words.Verbatim(grundy), Marked: grundy.IsZero()}, err
-	})
+	err = showValues(&l, subtraction.Period(period), t.values.At)
 	if proved {
 		l.Say(guySmith, period.Period, period.Preperiod, t.values.LastHeapOfProof())
 	} else {

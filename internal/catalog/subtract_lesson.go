@@ -42,10 +42,7 @@ func (t *subtractTheory) Explain(c game.Case) (l lesson.Lesson, err error) {
 		period, proved := t.values.Period()
 		passing, _ := t.values.PassingPeriod()
 		l.Say(valueRowIntro)
-		err := showRow(&l, valueLabel, period, func(heap num.Int) (lesson.Cell, error) {
-			grundy, err := t.values.At(heap)
-			return lesson.Cell{Text: words.Verbatim(grundy), Marked: grundy.IsZero()}, err
-		})
+		err := showValues(&l, period, t.values.At)
 		t.sayPeriod(&l, period, passing, proved)
 		return l, err
 	}
@@ -90,6 +87,14 @@ func (t *subtractTheory) sayPeriod(l *lesson.Lesson, period, passing subtraction
 	default:
 		l.Say(rowRepeats, lesson.Brief(period.Period), lesson.Brief(period.Preperiod), lesson.Brief(members[len(members)-1].Last))
 	}
+}
+
+// showValues draws a row of Grundy values, with the zeros marked.
+func showValues(l *lesson.Lesson, period subtraction.Period, valueOf func(heap num.Int) (num.Int, error)) error {
+	return showRow(l, valueLabel, period, func(heap num.Int) (lesson.Cell, error) {
+		grundy, err := valueOf(heap)
+		return lesson.Cell{Text: words.Verbatim(grundy), Marked: grundy.IsZero()}, err
+	})
 }
 
 // showRow draws the first heaps: two periods, where they fit.
