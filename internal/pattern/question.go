@@ -46,22 +46,32 @@ func areIntegers(values []value.Value) bool {
 	return !slices.ContainsFunc(values, func(v value.Value) bool { return v.Kind() != value.IntKind })
 }
 
-// QuestionAbout is the question whose answer would settle v, if there is one.
-func QuestionAbout(b *budget.Budget, rules game.Ruleset, v value.Value, need game.Need) (Question, bool) {
+// Asker gives the question whose answer would settle a part, if there is one.
+type Asker func(v value.Value) (Question, bool)
+
+// NewAsker compiles a catalogue game's rule file, so keep the result for all its parts.
+func NewAsker(b *budget.Budget, rules game.Ruleset, need game.Need) Asker {
 	q := Question{Rules: rules, Need: need}
-	file, isFile := rules.(rulefile.Game)
+	never := func(value.Value) (Question, bool) { return q, false }
 	if _, tabulated := rules.(game.HeapGame); tabulated {
-		return q, false // its own table is the better way to a period
-	} else if !isFile {
-		t, err := newTranslator(b, rules)
-		if err != nil {
-			return q, false
-		}
-		if v, isFile = t.toFile(v); !isFile {
-			return q, false
-		}
-		file = t.file
+		return never // its own table is the better way to a period
 	}
+	if file, isFile := rules.(rulefile.Game); isFile {
+		return func(v value.Value) (Question, bool) { return q.shapedLike(file, v) }
+	}
+	t, err := newTranslator(b, rules)
+	if err != nil {
+		return never
+	}
+	return func(v value.Value) (Question, bool) {
+		if v, ok := t.toFile(v); ok {
+			return q.shapedLike(t.file, v)
+		}
+		return q, false
+	}
+}
+
+func (q Question) shapedLike(file rulefile.Game, v value.Value) (Question, bool) {
 	if v.Kind() != value.TupleKind {
 		return q, v.Kind() == value.IntKind
 	}

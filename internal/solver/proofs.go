@@ -35,12 +35,16 @@ func (s *Solver) questions(p game.Position, wantValues bool) (questions []patter
 	} else if p.Len() > 1 || wantValues && !p.Misere {
 		need = game.NeedValues
 	}
+	askers := map[game.Ruleset]pattern.Asker{}
 	for _, term := range p.Terms {
 		if !pattern.Covers(term.Rules) {
 			continue
 		}
+		if askers[term.Rules] == nil {
+			askers[term.Rules] = pattern.NewAsker(s.budget, term.Rules, need)
+		}
 		for _, part := range term.Parts {
-			q, ok := pattern.QuestionAbout(s.budget, term.Rules, part, need)
+			q, ok := askers[term.Rules](part)
 			if _, asked := s.proofs[q]; ok && !asked && !slices.Contains(questions, q) {
 				questions = append(questions, q)
 			}
