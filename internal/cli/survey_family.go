@@ -73,11 +73,8 @@ func (f *familyFlags) family(a *app, args []string) (survey.Family, error) {
 
 // varied loads the file once, so that a mistake in it is told once.
 func (f *familyFlags) varied(a *app, args []string) (survey.Family, error) {
-	errUsage := errors.New(`--vary needs one rule file, as in "nimber survey mygame.py --vary K=1..50"`)
-	if len(args) != 1 {
-		return survey.Family{}, errUsage
-	} else if path, isFile := library.NamesFile(args[0]); !isFile || path != args[0] {
-		return survey.Family{}, errUsage
+	if len(args) != 1 || !library.NamesRuleFile(args[0]) {
+		return survey.Family{}, errors.New(`--vary needs one rule file, as in "nimber survey mygame.py --vary K=1..50"`)
 	}
 	games := a.newLibrary()
 	games.Budget = a.limits.budget(a.budget.Context())

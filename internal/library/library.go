@@ -46,6 +46,12 @@ func NamesFile(word string) (path string, isFile bool) {
 	return word, strings.EqualFold(word[max(len(word)-3, 0):], ".py")
 }
 
+// NamesRuleFile reports whether a word names a rule file.
+func NamesRuleFile(word string) bool {
+	path, isFile := NamesFile(word)
+	return isFile && path == word
+}
+
 // Find gives the game that a word names.
 func (l *Library) Find(word string) (game.Ruleset, error) {
 	path, isFile := NamesFile(word)

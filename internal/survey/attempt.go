@@ -42,10 +42,12 @@ func doneKey(game string, set map[string]string, hash string) string {
 
 func (r *run) jobFor(m Member) job {
 	word, rest := notation.FirstWord(notation.FoldOutsideQuotes(m.Game))
-	if _, missing := os.Stat(m.Game); missing == nil {
-		word, rest = m.Game, "" // a file's name may hold spaces
+	if word != m.Game { // a file's name may hold spaces
+		if _, missing := os.Stat(m.Game); missing == nil {
+			word, rest = m.Game, ""
+		}
 	}
-	if path, isFile := library.NamesFile(word); !isFile || path != word || !notation.IsBlank(rest) {
+	if !library.NamesRuleFile(word) || !notation.IsBlank(rest) {
 		return job{Member: m}
 	}
 	if _, read := r.texts[word]; !read {
