@@ -152,6 +152,17 @@ func (w *TextWriter) bestMoves(a *solver.Answer, spelling *game.Spelling, l layo
 	return err
 }
 
+// gapNote says that best moves may be missing, and has a hole for the reason.
+func gapNote(outcome game.Outcome, listed int) *words.Message {
+	switch {
+	case listed > 0:
+		return maybeMoreMoves
+	case outcome == game.D:
+		return noDrawKnown
+	}
+	return noMoveKnown
+}
+
 // listingNote says what a list of best moves leaves out, if anything.
 func listingNote(outcome game.Outcome, listing solver.Listing) words.Phrase {
 	var gap any = listing.Gap
@@ -159,12 +170,8 @@ func listingNote(outcome game.Outcome, listing solver.Listing) words.Phrase {
 		gap = insist.With(listing.Gap)
 	}
 	switch {
-	case listing.Gap != nil && listing.Count > 0:
-		return maybeMoreMoves.With(gap)
-	case listing.Gap != nil && outcome == game.D:
-		return noDrawKnown.With(gap)
 	case listing.Gap != nil:
-		return noMoveKnown.With(gap)
+		return gapNote(outcome, listing.Count).With(gap)
 	case listing.Count > 0 && !listing.Complete:
 		return moreMoves.With()
 	case listing.Count == 0 && listing.Complete && outcome != game.P:

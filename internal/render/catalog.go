@@ -55,10 +55,6 @@ func (s Style) EntryJSON(out io.Writer, e *catalog.Entry) error {
 	j.key("position").text(s.say(e.Position))
 	j.key("move").text(s.say(e.Move))
 	j.key("known").text(s.say(e.Known))
-	j.key("examples").open("[")
-	for _, example := range e.Examples {
-		j.text(example)
-	}
-	j.close("]")
+	j.key("examples").texts(e.Examples)
 	return j.end()
 }

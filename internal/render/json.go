@@ -59,6 +59,14 @@ func (j *jsonLine) text(s string) {
 	j.buffer = appendJSONString(j.buffer, s)
 }
 
+func (j *jsonLine) texts(list []string) {
+	j.open("[")
+	for _, s := range list {
+		j.text(s)
+	}
+	j.close("]")
+}
+
 func (j *jsonLine) phrase(p words.Phrase) { j.text(p.In(j.language)) }
 
 func (j *jsonLine) textOrNull(s string) {

@@ -128,11 +128,7 @@ func (s Style) PatternJSON(out io.Writer, gameName string, r *prover.Result) err
 	j.key("play").text(convention(r.Misere))
 	j.key("status").text(r.Status.String())
 	j.key("about").text(r.About())
-	j.key("coordinates").open("[")
-	for _, name := range r.Coordinates {
-		j.text(name)
-	}
-	j.close("]")
+	j.key("coordinates").texts(r.Coordinates)
 	j.key("domain").textOrNull(r.Domain)
 	j.key("formula").textOrNull(r.Formula)
 	j.key("method").textOrNull(r.Method.In(s.Language))

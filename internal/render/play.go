@@ -209,12 +209,8 @@ func (c Commentary) Hint(p game.Position, hint play.Hint) {
 	case hint.Complete || hint.Outcome == game.Unknown:
 	case hint.Gap == nil:
 		c.sentence(moreHints.With())
-	case len(hint.Moves) > 0:
-		c.sentence(maybeMoreMoves.With(hint.Gap))
-	case hint.Outcome == game.D:
-		c.sentence(noDrawKnown.With(hint.Gap))
 	default:
-		c.sentence(noMoveKnown.With(hint.Gap))
+		c.sentence(gapNote(hint.Outcome, len(hint.Moves)).With(hint.Gap))
 	}
 }
 

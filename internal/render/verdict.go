@@ -87,11 +87,7 @@ func (s Style) VerdictJSON(out io.Writer, v *proof.Verified, invalid *proof.Inva
 	j.key("game").text(v.Game)
 	j.key("play").text(convention(v.Misere))
 	j.key("about").text(map[bool]string{false: "outcome", true: "grundy"}[v.Grundy])
-	j.key("coordinates").open("[")
-	for _, name := range v.Coordinates {
-		j.text(name)
-	}
-	j.close("]")
+	j.key("coordinates").texts(v.Coordinates)
 	j.key("formula").textOrNull(v.Formula)
 	j.key("start").boolean(v.Start)
 	j.key("sum").boolean(v.Sum)
