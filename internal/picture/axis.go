@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/num"
 	"github.com/nimber/nimber/internal/words"
 )
@@ -64,6 +65,9 @@ func (a axis) multiples(step num.Int) (ticks []tick) {
 
 // spell writes a number exactly: with commas, or as 2.5e12 when it is long and round.
 func spell(n num.Int) string {
+	if n.Sign() < 0 {
+		return "-" + spell(num.Int{}.Sub(n))
+	}
 	digits := n.String()
 	significant := strings.TrimRight(digits, "0")
 	switch {
@@ -72,10 +76,7 @@ func spell(n num.Int) string {
 	case len(digits) <= 4 || len(digits) > 11:
 		return digits
 	}
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return budget.FormatCount(uint64(n.Clamp()))
 }
 
 func brief(n num.Int) string { return words.Shorten(spell(n), 24) }
