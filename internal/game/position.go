@@ -33,6 +33,9 @@ type Move struct {
 	To   Option
 }
 
+// Clone is for keeping a move that was yielded, whose Option may be reused.
+func (m Move) Clone() Move { return Move{m.Part, slices.Clone(m.To)} }
+
 // Len is the number of parts.
 func (p Position) Len() int {
 	n := 0

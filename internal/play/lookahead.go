@@ -41,7 +41,7 @@ func lookAhead(b *budget.Budget, p game.Position, effort search.Effort) (sight, 
 		err = eachMove(b, p, func(m game.Move) bool {
 			state := stateOf(p.After(m))
 			if worth := merit(chart.Of(state)); worth > best {
-				seen.move, best = kept(m), worth
+				seen.move, best = m.Clone(), worth
 			}
 			left -= search.Effort(1 + len(state)/8)
 			return left > 0 || chart.Complete()
@@ -71,7 +71,7 @@ func merit(after search.Finding) int64 {
 // stall is a move that changes little: in most games, the smallest take.
 func stall(b *budget.Budget, p game.Position) (seen sight, err error) {
 	err = eachMove(b, p, func(m game.Move) bool {
-		seen.move = kept(m)
+		seen.move = m.Clone()
 		return false
 	})
 	part := p.Part(seen.move.Part)

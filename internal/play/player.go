@@ -84,7 +84,7 @@ func bestMove(answer *solver.Answer) (best *game.Move, gap, err error) {
 		}
 	}
 	first := func(m game.Move) error {
-		best = new(kept(m))
+		best = new(m.Clone())
 		return errEnough
 	}
 	listing, err := answer.BestMoves(1, first)
@@ -117,7 +117,7 @@ func (pl *Player) Hint(p game.Position, limit int) (Hint, error) {
 		return hint, nil
 	}
 	listing, err := answer.BestMoves(limit, func(m game.Move) error {
-		hint.Moves = append(hint.Moves, kept(m))
+		hint.Moves = append(hint.Moves, m.Clone())
 		return nil
 	})
 	hint.Complete, hint.Gap = listing.Complete, listing.Gap

@@ -3,8 +3,6 @@
 package play
 
 import (
-	"slices"
-
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
 	"github.com/nimber/nimber/internal/value"
@@ -70,7 +68,7 @@ func Moves(b *budget.Budget, p game.Position, limit int) (moves []game.Move, com
 			return failure == nil
 		}
 		if complete = len(moves) < limit; complete {
-			listed[k], moves = true, append(moves, kept(m))
+			listed[k], moves = true, append(moves, m.Clone())
 			failure = account.Charge(3 * k.to.Size())
 		}
 		return complete && failure == nil
@@ -80,6 +78,3 @@ func Moves(b *budget.Budget, p game.Position, limit int) (moves []game.Move, com
 	}
 	return moves, complete && err == nil, err
 }
-
-// kept copies a move out of the buffer that yielded it.
-func kept(m game.Move) game.Move { return game.Move{Part: m.Part, To: slices.Clone(m.To)} }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/nimber/nimber/internal/budget"
@@ -180,7 +179,7 @@ func (a *Answer) BestMoves(limit int, yield func(game.Move) error) (Listing, err
 			return false
 		}
 		if listing.Count++; listing.Count == 1 {
-			a.first = &game.Move{Part: m.Part, To: slices.Clone(m.To)}
+			a.first = new(m.Clone())
 		} else if listing.Count%stride == 0 {
 			failure = a.solver.budget.Check()
 		}

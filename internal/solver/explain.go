@@ -2,7 +2,6 @@ package solver
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/nimber/nimber/internal/budget"
 	"github.com/nimber/nimber/internal/game"
@@ -145,7 +144,7 @@ func (a *Answer) firstMoves(limit int) (moves []game.Move, err error) {
 	}
 	err = lister.filterMoves(a.Position,
 		func(m game.Move) bool {
-			moves = append(moves, game.Move{Part: m.Part, To: slices.Clone(m.To)})
+			moves = append(moves, m.Clone())
 			return len(moves) < limit
 		},
 		func(game.Move) (bool, error) { return true, nil })

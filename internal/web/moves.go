@@ -52,7 +52,7 @@ func (l *moveList) add(m game.Move) error {
 		return errListFull
 	}
 	entry := l.entry(m)
-	l.moves = append(l.moves, game.Move{Part: m.Part, To: slices.Clone(m.To)})
+	l.moves = append(l.moves, m.Clone())
 	l.entries, l.bytes = append(l.entries, entry), l.bytes+len(entry.Move)+len(entry.To)
 	return nil
 }
