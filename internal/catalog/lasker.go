@@ -26,9 +26,6 @@ func init() {
 }
 
 var (
-	laskerSplit     = words.Define("lasker.split", "split into {0} and {1}")
-	laskerSplitHeap = words.Define("lasker.split.heap", "split heap {2} into {0} and {1}")
-
 	laskerRule = words.Define("lasker.explain",
 		"Taking reaches every smaller heap, as in Nim. A split adds a new value only for a heap of 4k+3: its parts 1 and 4k+2 have the nim-sum 4k+3, "+
 			"which pushes that heap up to 4k+4, and leaves 4k+3 for the next. So the values are the sizes, with those two traded:")
@@ -76,9 +73,9 @@ func (l lasker) Describe(from value.Value, to game.Option, part int) words.Phras
 	case len(to) == 1:
 		return l.heaps.Describe(from, to, part)
 	case part == 0:
-		return laskerSplit.With(to[0].Int(), to[1].Int())
+		return onlySplit.With(to[0].Int(), to[1].Int())
 	}
-	return laskerSplitHeap.With(to[0].Int(), to[1].Int(), part)
+	return onlySplitHeap.With(to[0].Int(), to[1].Int(), part)
 }
 
 func (lasker) Theory(*budget.Budget) game.Theory { return laskerTheory{} }
